@@ -1,5 +1,5 @@
 -- Of the people who messaged an agent, how many got an answer, and how many upgraded within seven
--- days of their first one? docs/funnels.md shows a funnel that lets any later question count too.
+-- days of their first one? docs/analytics.md shows a funnel that lets any later question count too.
 with
 
 askers as (

@@ -2,7 +2,7 @@
 
     uv run python scripts/make_sample.py
 
-docs/questions.md says what there is to find in it.
+docs/data-model.md says what there is to find in it.
 """
 
 import gzip

@@ -46,14 +46,14 @@ def test_results_that_were_not_judged_are_left_out(sample):
 
 def test_a_file_is_the_same_each_time_and_its_insert_ids_are_unique(sample, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    export(sample, *documented("export.md", "export")[0])
+    export(sample, *documented("sharing.md", "export")[0])
     text = (tmp_path / "results.jsonl").read_text(encoding="utf-8")
     insert_ids = [json.loads(line)["insert_id"] for line in text.splitlines()]
     assert text == export(sample) and len(set(insert_ids)) == len(insert_ids)
 
 
 def test_since_and_no_text_narrow_it(sample):
-    events = exported(sample, *documented("export.md", "export")[1])
+    events = exported(sample, *documented("sharing.md", "export")[1])
     closed = sample.rows("select session_id from session_records where closed_at >= '2026-11-25'")
     assert closed and {(event["Session ID"],) for event in events} == set(closed)
     assert not any("Rationale" in event or "Evidence" in event for event in events)

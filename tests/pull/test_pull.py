@@ -130,7 +130,7 @@ def test_both_ends_are_included_and_keys_are_sent_but_not_kept(pull, server, tmp
 
 
 def test_the_documented_commands_start_and_then_resume(pull, server):
-    first, later = documented("pull.md", "pull")
+    first, later = documented("loading.md", "pull")
     assert pull(*first, "--end", "2025-11-02")[0] == pull(*later, "--end", "2025-11-03")[0] == 0
     assert server.asked == [("20251102T00", "20251102T23"), ("20251103T00", "20251103T23")]
 
