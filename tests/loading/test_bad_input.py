@@ -22,6 +22,9 @@ FIRST, SECOND, THIRD = LINES.splitlines(keepends=True)
         ("[1, 2]", records.NOT_AN_OBJECT),
         ("null", records.NOT_AN_OBJECT),
         ('{"api_key": "SECRET", "events": [{"event_ty', NOT_JSON),
+        ('[{"event_type": "a", "user', NOT_JSON),
+        ('[{"event_type": "a"},', NOT_JSON),
+        ("[", NOT_JSON),
         ('{"apiKey": "SECRET"}', records.NO_EVENT_TYPE),
         ("api_key=SECRET&event=1", NOT_JSON),
         ('"{\\"api_key\\": \\"SECRET\\"}"', records.NOT_AN_OBJECT),
@@ -36,6 +39,12 @@ def test_broken_line_is_set_aside(tmp_path, line, reason, position):
     rows = land(tmp_path / "a.jsonl", "".join(lines))
     assert (events(rows), rejects(rows)) == (EVENTS, [(position + 1, reason)])
     assert "SECRET" not in str(rows)
+
+
+@pytest.mark.parametrize("start", ['[{"a', '{"events": [{"a'])
+def test_lines_load_below_a_cut_list_however_many_others_are_broken(tmp_path, start):
+    rows = land(tmp_path / "a.jsonl", f"{start}\n" + '{"a\n' * 30 + LINES)
+    assert (events(rows), len(rejects(rows))) == (EVENTS, 31)
 
 
 @pytest.mark.parametrize("name", ["array.json", "pretty.json", "one-a-line.json", "jq.json"])

@@ -5,6 +5,7 @@ import json
 import os
 import uuid
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from loading.landed import Raw, errors, event, events, jsonl, manifests, rejects
@@ -58,14 +59,30 @@ def test_half_written_line_lands_once_it_is_whole(tmp_path):
     assert events(raw.land(tmp_path)) == EVENTS[2:]
 
 
-def test_csv_read_at_any_point_of_its_last_key_doubles_no_event(tmp_path):
-    keys = [str(uuid.UUID(int=number)) for number in (1, 2**127)]
-    text = "event_type,uuid\n" + "\n".join(f"Paid,{key}" for key in keys)
+@pytest.mark.parametrize(
+    ("column", "cells"),
+    [
+        ("uuid", [str(uuid.UUID(int=number)) for number in (1, 2**127)]),
+        ("insert_id", ["event-41", "event-42"]),
+        ("time", ["1791883800000", "1791883801000"]),
+        ("event_time", ["2026-10-13 09:30:00.250", "2026-10-13 09:31:00.500"]),
+        ("user_id", [f"user-{number}" for number in range(100, 300)]),
+    ],
+)
+def test_csv_read_at_any_point_of_its_last_cell_doubles_no_event(tmp_path, column, cells):
+    text = f"event_type,{column}\n" + "\n".join(f"Paid,{cell}" for cell in cells)
     path, raw = tmp_path / "a.csv", Raw()
-    for end in range(len(text) - 40, len(text) + 1):
+    for end in range(text.rindex("Paid"), len(text) + 1):
         path.write_text(text[:end])
         raw.land(path)
-    assert [item["uuid"] for item in events(raw.rows)] == keys
+    assert [item[column] for item in events(raw.rows)] == cells
+    assert all(reason.endswith(UNFINISHED) for _, reason in rejects(raw.rows))
+
+
+@pytest.mark.parametrize("users", [["user-12", "user-1"], ["ann", ""], ["7", *["42"] * 200, "4"]])
+def test_csv_with_no_last_line_break_keeps_a_short_last_cell(tmp_path, users):
+    text = "event_type,user_id\n" + "\n".join(f"Paid,{user}" for user in users)
+    assert len(events(loaded(tmp_path / "a.csv", text).rows)) == len(users)
 
 
 def test_truncated_file_is_tried_again_without_growing_raw(tmp_path):

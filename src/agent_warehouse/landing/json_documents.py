@@ -47,7 +47,7 @@ def _next_value(gap: str, in_list: bool) -> re.Pattern[str]:
     if not in_list:
         return re.compile(r'\n(?=[^\s}"])|\}(?=\{)')
     if "\n" not in gap:
-        return re.compile(r"\}(?=\s*,\s*\{)|\](?=[\s}]*\Z)")
+        return re.compile(r"\}(?=\s*,\s*\{)|\](?=[\s}]*\Z)|\n(?=\{)")
     indent = len(gap.rpartition("\n")[2])
     return re.compile(rf"\n(?=[ \t]{{{indent}}}\{{|[ \t]{{0,{indent}}}\])")
 

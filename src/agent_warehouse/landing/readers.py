@@ -23,6 +23,7 @@ _JSON_START = re.compile(rb"\s*(\{|\[\s*[{\]])")
 _OBJECT_LINE = re.compile(rb'^\{\s*".*\}\s*$', re.MULTILINE)
 _LONE_BRACKET = re.compile(rb"^[\[{]\s*$", re.MULTILINE)
 _SNIFF_BYTES = 2**16
+_SNIFF_LINES = 20
 
 
 def read_source(source: Source, opener: Opener) -> Iterator[pa.RecordBatch]:
@@ -85,12 +86,15 @@ def _is_json_lines(head: bytes) -> bool:
     start = head[:_SNIFF_BYTES]
     if not (opening := _JSON_START.match(start)):
         return bool(_OBJECT_LINE.search(start)) or not _LONE_BRACKET.search(start)
-    if opening[1] != b"{":
-        return False
-    lines = list(islice(filter(bytes.strip, io.BytesIO(head)), 2))
-    if not lines[0].endswith(b"\n"):
-        return b'"events"' not in start and b"}{" not in head
-    return _is_object(lines[0].lstrip()) or _is_object(lines[-1])
+    lines = filter(bytes.strip, io.BytesIO(head))
+    first = next(lines)
+    if not first.endswith(b"\n"):
+        return opening[1] == b"{" and b'"events"' not in start and b"}{" not in head
+    if _is_object(first.lstrip()):
+        return True
+    # The first line is broken, or opens a document. Inside one, few lines are an object alone.
+    are_objects = [_is_object(line) for line in islice(lines, _SNIFF_LINES)]
+    return 2 * sum(are_objects) > len(are_objects)
 
 
 def _is_object(line: bytes) -> bool:

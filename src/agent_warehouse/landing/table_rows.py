@@ -1,7 +1,8 @@
 """Turns the rows of a BigQuery or Snowflake events table into events of the Export API's shape."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections import deque
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cache
 from typing import IO, Any
 
@@ -22,8 +23,13 @@ from agent_warehouse.tables import Row, column_name, decoded, parse_table
 # How unloads write null. Snowflake's default is \N, or \\N once escaped.
 _NULLS = {"", "\\N", "\\\\N", "NULL", "null"}
 _FLATTENED = frozenset({"agent_session_id", "event_properties_agent_session_id"})
-_UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
 _PARQUET_BATCH_ROWS = 256
+
+# A program writes these, so one row shows their shape. Other columns need many rows to show it.
+_REGULAR_COLUMNS = {"uuid", "insert_id", "event_type", *EVENT_TIMES}
+_ROWS_TO_SHOW_SHAPE = 100
+_ROWS_COMPARED = 1000
+_SHAPE_CHARACTERS = 100
 
 
 def read_csv(content: Callable[[], Iterable[bytes]]) -> Iterator[Record]:
@@ -34,31 +40,37 @@ def read_csv(content: Callable[[], Iterable[bytes]]) -> Iterator[Record]:
     def is_day_first() -> bool | None:
         return day_order(row.cells.get(name, "") for row in rows() for name in EVENT_TIMES)
 
-    above = None
+    last_cells: deque[str] = deque(maxlen=_ROWS_COMPARED)
     for row in rows():
-        if row.problem or row.is_short or (above and _ends_inside_its_key(row, above)):
-            reason = row.problem or "the row has fewer cells than the header."
-            if not row.text.endswith(("\n", "\r")):
-                reason = f"not a whole row: {records.UNFINISHED}"
-            # Nothing in a broken row's text marks which cell is the key.
-            yield records.rejected(
-                row.line_number, "" if "api_key" in row.cells else row.text, reason
-            )
+        is_unended = not row.text.endswith(("\n", "\r"))
+        name, last_cell = next(reversed(row.cells.items()))
+        if row.problem or row.is_short:
+            record = _broken(row, row.problem or "the row has fewer cells than the header.")
+        elif is_unended and _looks_cut(name, last_cell, last_cells):
+            record = _broken(row, f"{name} looks cut short (if it is whole, add a line break).")
         else:
             cells = {name: cell for name, cell in row.cells.items() if cell not in _NULLS}
-            yield _record(row.line_number, cells, is_day_first)
-            above = row
+            record = _record(row.line_number, cells, is_day_first)
+            last_cells.append(last_cell[:_SHAPE_CHARACTERS])
+        if is_unended and record.reason:
+            record = record._replace(reason=f"{record.reason.rstrip('.')}: {records.UNFINISHED}")
+        yield record
 
 
-def _ends_inside_its_key(row: Row, above: Row) -> bool:
-    """Whether the file ends in part of a UUID. The whole row would later count as another event."""
-    if row.text.endswith(("\n", "\r")):
+def _broken(row: Row, reason: str) -> Record:
+    # Nothing in a broken row's text marks which cell is the key.
+    return records.rejected(row.line_number, "" if "api_key" in row.cells else row.text, reason)
+
+
+def _looks_cut(column: str, cell: str, above: Collection[str]) -> bool:
+    """Whether a file's last cell is shaped like the start of a cell above it, and like none whole.
+
+    CSV does not mark a cell's end, and the whole row would later count as another event.
+    """
+    if column not in _REGULAR_COLUMNS and len(above) < _ROWS_TO_SHOW_SHAPE:
         return False
-    name, cell = next(reversed(row.cells.items()))
-    is_key = name in ("uuid", "insert_id") and _UUID.fullmatch(above.cells[name]) is not None
-    # The rest of the key above completes any start of a UUID, and nothing else.
-    completed = cell + above.cells[name][len(cell) :]
-    return is_key and completed != cell and _UUID.fullmatch(completed) is not None
+    shape, *shapes = (re.sub("[0-9a-fA-F]", "0", text) for text in (cell, *above))
+    return shape not in shapes and any(other.startswith(shape) for other in shapes)
 
 
 def read_parquet(file: IO[bytes], source: Source) -> Iterator[Record]:
@@ -115,6 +127,5 @@ def _text_lines(content: Iterable[bytes]) -> Iterator[str]:
     for data, is_too_long in whole_lines(content):
         if is_too_long:
             raise UserError(f"has a line that is {records.TOO_LONG}.")
-        # A line at a time, so that a stray byte spoils no other row. ASCII needs no library.
-        for line in data.splitlines(keepends=True):
-            yield line.decode() if line.isascii() else decoded(line)
+        # A line at a time, so that a stray byte spoils no other row.
+        yield from map(decoded, data.splitlines(keepends=True))
