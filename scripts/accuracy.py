@@ -20,7 +20,8 @@ from scipy.stats import binomtest
 
 from agent_warehouse.evaluators import signals, tool_calls
 from agent_warehouse.evaluators.batch import Batch
-from agent_warehouse.evaluators.custom import examples, learned
+from agent_warehouse.evaluators.custom import examples
+from agent_warehouse.evaluators.custom.session_model import SessionModel
 from agent_warehouse.runs import against_reference
 from agent_warehouse.runs.reference import read_reference
 
@@ -55,8 +56,8 @@ class LabelledSet:
     def labels(self, evaluator: str, key: str = "session_id") -> pd.DataFrame:
         return read_labels(self.folder, evaluator).set_index(key)
 
-    def by_session(self, values: pa.Array | list[str]) -> "pd.Series[Any]":
-        return pd.Series(pa.array(values).to_pylist(), self.batch.session_ids.to_pylist())
+    def by_session(self, values: pa.Array) -> "pd.Series[Any]":
+        return pd.Series(values.to_pylist(), self.batch.session_ids.to_pylist())
 
     def signal(self, name: str, column: str = "binary_label") -> "pd.Series[Any]":
         return self.by_session(SIGNALS[name].judge(self.batch)[column])
@@ -76,7 +77,14 @@ def task_completion(data: LabelledSet) -> Iterator[Measure]:
 
     in_order = labels.loc[data.batch.session_ids.to_pylist()]
     groups = in_order["group_id"].tolist()
-    predicted = learned.cross_validate(data.batch, in_order["label"].tolist(), groups)
+    given = pa.table(
+        [data.batch.session_ids, in_order["label"].tolist(), groups],
+        ["session_id", "label", "group_id"],
+    )
+    # Each labelled session gets its label from a model that never saw its group.
+    predicted = SessionModel(data.batch, given, "classification", "single").judge(data.batch)[
+        "primary_label"
+    ]
     baseline_labels = baselines.tfidf_in_folds(data.events, in_order["label"], groups)
     yield Measure("`learned`", labels, data.by_session(predicted), "TF-IDF", baseline_labels)
 

@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 import pandas as pd
 import pyarrow as pa
 
-from agent_warehouse.dbt_runner import run_dbt
+from agent_warehouse.building.runner import run_dbt
 from agent_warehouse.evaluators.batch import EVENT_SCHEMA, Batch, conformed
 from agent_warehouse.warehouse import connect
 

@@ -1,8 +1,9 @@
 """The instant at which idle sessions are judged closed."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 
 from agent_warehouse.errors import UserError
+from agent_warehouse.formats import utc
 
 # An export holds an hour's events up to three hours after they were sent.
 EXPORT_LAG = timedelta(hours=3)
@@ -12,15 +13,11 @@ def as_of(setting: str | None, newest_event: datetime | None) -> datetime:
     """AGENT_AS_OF if set, else the newest event, kept between EXPORT_LAG ago and now. In UTC."""
     if setting:
         try:
-            return _in_utc(datetime.fromisoformat(setting.strip().upper().removesuffix(" UTC")))
+            return utc.parse(setting)
         except ValueError:
             raise UserError(
                 f"AGENT_AS_OF is {setting!r}, which is not a time such as 2026-11-30T12:00:00Z."
             ) from None
-    now = _in_utc(datetime.now(UTC))
+    now = utc.now()
     earliest = now - EXPORT_LAG
-    return min(max(_in_utc(newest_event or earliest), earliest), now)
-
-
-def _in_utc(instant: datetime) -> datetime:
-    return instant.astimezone(UTC).replace(tzinfo=None) if instant.tzinfo else instant
+    return min(max(newest_event or earliest, earliest), now)

@@ -10,7 +10,7 @@ from dbt.adapters.duckdb.plugins import BasePlugin
 from dbt_common.exceptions import DbtRuntimeError
 
 from agent_warehouse.errors import UserError
-from agent_warehouse.warehouse import open_when_free
+from agent_warehouse.warehouse.connection import open_when_free
 
 _RESERVED_NAMES = ("main", "system", "temp")
 

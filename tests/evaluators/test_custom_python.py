@@ -55,6 +55,14 @@ def test_a_failure_is_null_with_its_cause(returning, capsys, expression, setting
     assert "mine failed on 2 sessions" in capsys.readouterr().err
 
 
+def test_a_file_is_not_taken_for_another_of_its_name(tmp_path):
+    for name in ("a", "b"):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "json.py").write_text(f"def check(events):\n    return {name!r}\n")
+        rows = results(SESSIONS, tmp_path, kind="python", function=f"{name}/json.py:check")
+        assert rows[0]["primary_label"] == name
+
+
 def test_the_version_follows_the_file(tmp_path):
     (tmp_path / "lib").mkdir()
     versions = set()

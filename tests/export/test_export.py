@@ -10,6 +10,7 @@ from otel.spans import flat
 from typer.testing import CliRunner
 
 from agent_warehouse.cli.app import app
+from agent_warehouse.publishing.publish import publish_marts
 
 
 def export(warehouse, *arguments):
@@ -57,6 +58,11 @@ def test_since_and_no_text_narrow_it(sample):
     closed = sample.rows("select session_id from session_records where closed_at >= '2026-11-25'")
     assert closed and {(event["Session ID"],) for event in events} == set(closed)
     assert not any("Rationale" in event or "Evidence" in event for event in events)
+
+
+def test_a_parquet_copy_gives_the_same_events(sample, tmp_path):
+    publish_marts(sample.path, tmp_path / "marts", include_text=True)
+    assert export(Warehouse(tmp_path / "marts")) == export(sample)
 
 
 @pytest.mark.slow

@@ -10,11 +10,11 @@ from loading.landed import jsonl
 
 from agent_warehouse import warehouse as warehouse_file
 from agent_warehouse.errors import UserError
-from agent_warehouse.format_version import FORMAT_VERSION
 from agent_warehouse.landing.history import History, Reading
 from agent_warehouse.landing.model import is_sample_load
 from agent_warehouse.landing.sources import Source, find_files
 from agent_warehouse.project import SAMPLE_EVENTS
+from agent_warehouse.warehouse.format_version import FORMAT_VERSION
 
 AUDIT = """
     select parse_filename(file_name), line_count, kept_count, duplicate_count, rejected_count

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from loading.landed import errors, event, events, jsonl, land, rejects
 from loading.test_forms import EVENTS, FORMS, LINES, ROWS, as_csv, as_parquet, zipped
 
+from agent_warehouse.formats.lenient_json import MAX_NESTING, NOT_JSON, TOO_DEEP
 from agent_warehouse.landing import content, file_reader, json_documents, json_lines, records
-from agent_warehouse.lenient_json import MAX_NESTING, NOT_JSON, TOO_DEEP
 
 FIRST, SECOND, THIRD = LINES.splitlines(keepends=True)
 

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from loading.landed import Raw, errors, event, events, jsonl, manifests, rejects
 from loading.test_forms import EVENTS, FORMS, LINES, zipped
 
+from agent_warehouse.formats.lenient_json import NOT_JSON
 from agent_warehouse.landing.records import UNFINISHED
-from agent_warehouse.lenient_json import NOT_JSON
 
 
 def loaded(path, text):

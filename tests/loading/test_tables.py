@@ -1,7 +1,7 @@
 import pytest
 
 from agent_warehouse.errors import UserError
-from agent_warehouse.tables import read_list, read_table
+from agent_warehouse.formats.csv_tables import read_list, read_table
 
 
 def saved(tmp_path, content):

@@ -114,7 +114,8 @@ def case(tmp_path_factory):
         before, without_her = Warehouse(folder / "w.duckdb"), Warehouse(folder / "others.duckdb")
         without_her.build(write(folder / "others", OTHERS), **settings)
         before.build(write(folder / "all", HERS + OTHERS), **settings)
-        run(before, "evaluate", "saved", "--where", "user_id <> 'ana.o''neil@example.com' or true")
+        for where in ("user_id <> 'ana.o''neil@example.com'", "device_id <> 'ana-phone'", "true"):
+            run(before, "evaluate", "saved", "--where", f"{where} or true")
         with duckdb.connect(before.path) as connection:
             connection.execute("create table notes as select session_id from session_records")
         (folder / "home").mkdir()
@@ -156,6 +157,14 @@ def test_marts_equal_a_build_without_her_and_no_judge_is_paid(case):
     answered = "select session_id from evaluator_results where rationale = 'Fine.' order by all"
     assert case.after.rows(answered) == [("bob-session",), ("near-namesake",)]
     assert case.after.value("select count(*) from evaluation_run_records") > 0
+
+
+def test_the_files_format_and_other_runs_conditions_stay(case):
+    storage = "select tags from duckdb_databases() where not internal"
+    assert case.after.rows(storage) == case.before.rows(storage)
+    conditions = case.after.rows("select parameters ->> 'where' from evaluation_runs order by all")
+    assert conditions == [("(erased)",), ("(erased)",), ("true or true",)]
+    assert run(case.after, "runs", "show", "1").returncode == 0
 
 
 def test_it_names_the_copies_that_it_cannot_reach(case):

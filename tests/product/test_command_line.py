@@ -8,11 +8,11 @@ import typer.main
 from harness import event, write_events
 from product.commands import CLI, run
 
+from agent_warehouse.building.config import last_build_vars, read_config
+from agent_warehouse.building.summary import summarize
 from agent_warehouse.cli.app import app, main
-from agent_warehouse.config import last_build_as_of, last_build_vars, read_config
 from agent_warehouse.errors import UserError
-from agent_warehouse.summary import summarize
-from agent_warehouse.warehouse import connect, locate
+from agent_warehouse.warehouse import locate
 
 VERBS = typer.main.get_command(app).commands
 
@@ -43,6 +43,8 @@ def test_each_verb_and_option_is_explained(verb):
         (["publish"], "Missing argument 'PATH'"),
         (["publish", "out"], "There is no warehouse at warehouse.duckdb"),
         (["publish", "out", "--warehouse", "notes.csv"], "not a valid DuckDB database"),
+        (["evaluate", "a", "--warehouse", "."], "`agent-warehouse publish FILE` copies a Spark"),
+        (["erase", "a", "--warehouse", "."], "erase needs a DuckDB file"),
         (["dashboard", "--port", "0"], "--port"),
         (["build", "--config", "missing.yml"], "Cannot read the config file missing.yml"),
     ],
@@ -73,11 +75,6 @@ def test_the_demo_stands_in_only_for_a_missing_default(folder, monkeypatch, caps
     monkeypatch.setenv("AGENT_WAREHOUSE", "other.duckdb")
     with pytest.raises(UserError, match="no warehouse at other"):
         locate()
-
-
-def test_a_spark_folder_is_refused_with_a_way_forward(folder):
-    with pytest.raises(UserError, match=r"needs a DuckDB file.*publish"):
-        connect(folder)
 
 
 @pytest.mark.parametrize(
@@ -128,7 +125,6 @@ def test_a_failed_build_gives_one_line_and_its_settings_are_recorded(folder):
         *(CLI, "build", "--events", "events.jsonl", "--config", "config.yml"),
         cwd=folder,
         check=False,
-        env={"AGENT_AS_OF": "2026-10-06"},
     )
     assert result.returncode == 2
     assert result.stderr.splitlines()[-1].startswith("Error: ")
@@ -136,4 +132,3 @@ def test_a_failed_build_gives_one_line_and_its_settings_are_recorded(folder):
     assert "Traceback" not in result.stderr
     with duckdb.connect("warehouse.duckdb") as connection:
         assert last_build_vars(connection) == read_config(Path("config.yml"))
-        assert last_build_as_of(connection) == "2026-10-06"

@@ -15,8 +15,8 @@ from product.commands import CLI, run
 from agent_warehouse.errors import UserError
 from agent_warehouse.publishing.catalogue import Column, Mart, read_catalogue
 from agent_warehouse.publishing.publish import publish_marts
-from agent_warehouse.publishing.sources import open_source
 from agent_warehouse.publishing.targets import write_duckdb, write_parquet
+from agent_warehouse.warehouse.marts import open_marts
 
 CATALOGUE = read_catalogue()
 SECRET = "zq7secret"
@@ -109,7 +109,7 @@ def test_a_copy_is_replaced_while_a_tool_holds_it(small, tmp_path):
 
 
 def test_a_build_can_write_while_the_marts_are_read(small):
-    with open_source(small) as source, held(small) as is_held:
+    with open_marts(small, for_long=True) as source, held(small) as is_held:
         assert is_held
         assert source.stream("select text from main.transcripts").read_all().num_rows == 1
 

@@ -7,7 +7,7 @@ import json
 import sys
 import threading
 import zipfile
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
 from urllib.parse import parse_qsl, urlsplit
@@ -19,6 +19,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from agent_warehouse.cli.app import main
+from agent_warehouse.formats import utc
 from agent_warehouse.pulling import api
 from agent_warehouse.pulling.hours import HOUR, Hours, merged, newest_ready_hour, parse_hour
 
@@ -163,9 +164,9 @@ def test_another_project_has_its_own_progress(pull, tmp_path, monkeypatch):
 def test_it_stays_behind_the_lag(pull, server):
     assert newest_ready_hour(datetime(2025, 11, 2, 22, 59)) == datetime(2025, 11, 2, 19)
     assert newest_ready_hour(datetime(2025, 11, 2, 23, 0)) == datetime(2025, 11, 2, 20)
-    now = datetime.now(UTC)
+    now = utc.now()
     pull("--start", f"{now - 9 * HOUR:%Y%m%dT%H}", "--end", f"{now + 48 * HOUR:%Y-%m-%d}")
-    assert 3 * HOUR <= datetime.now(UTC) - parse_hour(server.asked[-1][1]) < 4.1 * HOUR
+    assert 3 * HOUR <= utc.now() - parse_hour(server.asked[-1][1]) < 4.1 * HOUR
 
 
 @pytest.mark.parametrize("status", [400, 504])
@@ -206,7 +207,7 @@ def test_a_partial_download_is_never_kept(pull, server, tmp_path, fault):
     [
         ((), "needs --start"),
         (("--start", "02/11/2025"), "Write 2026-11-02"),
-        (("--start", "2025-11"), "needs a day"),
+        (("--start", "2025-11"), "Write 2026-11-02"),
         (("--start", "2025-11-03", "--end", "2025-11-02"), "before the start"),
         ((*DAY, "--url", "ftp://127.0.0.1"), "https://"),
     ],
@@ -223,7 +224,7 @@ def test_a_missing_key_is_named(pull, monkeypatch):
 
 @pytest.mark.parametrize("text", ["20251102T13", "2025-11-02 13:45", "2025-11-02T14:00+01:00"])
 def test_hours_are_read_in_utc(text):
-    assert parse_hour(text) == datetime(2025, 11, 2, 13, tzinfo=UTC)
+    assert parse_hour(text) == datetime(2025, 11, 2, 13)
 
 
 ranges = st.lists(st.integers(0, 80), min_size=2, max_size=2).map(
@@ -231,7 +232,7 @@ ranges = st.lists(st.integers(0, 80), min_size=2, max_size=2).map(
 )
 
 
-@settings(derandomize=True, deadline=None, max_examples=60)
+@settings(max_examples=60)
 @given(ranges, st.lists(ranges, max_size=4))
 def test_each_missing_hour_is_asked_for_once(wanted, done):
     days = [day for gap in wanted.without(merged(done)) for day in gap.days()]

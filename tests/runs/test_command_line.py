@@ -13,7 +13,6 @@ from evaluators.judge_server import answer, judge_server
 from harness import event, write_events
 
 from agent_warehouse.project import ROOT
-from agent_warehouse.runs import store
 
 
 def report(cli, *arguments):
@@ -108,7 +107,8 @@ def test_a_reference_that_requires_nothing_says_so(built, cli):
 
 def test_a_gate_never_uses_the_demo(built, cli):
     built.path.rename("demo.duckdb")
-    assert cli("evaluate", "gate", "--require", "poor").code == 2
+    refused = cli("evaluate", "gate", "--require", "poor")
+    assert (refused.code, "--warehouse demo.duckdb" in refused.error) == (2, True)
     assert "using the sample" in cli("evaluate", "look", "--sample", "5").error
 
 
@@ -130,6 +130,14 @@ def test_a_mistake_exits_with_2_and_saves_nothing(built, cli, arguments, message
     result = cli("evaluate", "gate", *arguments)
     assert (result.code, message in result.error) == (2, True), result.error
     assert built.value("select count(*) from evaluation_runs") == 0
+
+
+def test_runs_refuse_a_published_copy_and_a_file_that_is_not_built(built, cli):
+    cli("evaluate", "saved", "--sample", "5")
+    cli("publish", "marts.duckdb")
+    assert "is a published copy" in cli("runs", "--warehouse", "marts.duckdb").error
+    duckdb.connect("empty.duckdb").close()
+    assert "not fully built" in cli("evaluate", "a", "--warehouse", "empty.duckdb").error
 
 
 def test_filters_narrow_each_other_and_a_seed_decides_the_sample(built, cli):
@@ -176,7 +184,7 @@ def test_saved_runs(built, cli):
     assert second["baseline_run_id"] == first["run_id"]
     assert second["metrics"]["task_completeness"]["against_baseline"]["verdict"] == "better"
     assert report(cli, "runs", "show", "release") == second
-    assert "1.5.0" in cli("runs", "show", "release").out
+    assert re.search(r"versions +1\.5\.0", cli("runs", "show", "release").out)
 
     copy = report(cli, "runs", "copy", "1", "again")
     assert (copy["copied_from_run_id"], copy["metrics"]) == (1, first["metrics"])
@@ -187,13 +195,6 @@ def test_saved_runs(built, cli):
     assert "again" in cli("runs", "list", "--all").out
     cli("runs", "archive", "again", "--undo")
     assert "again" in cli("runs").out
-
-
-def test_an_erased_person_leaves_a_saved_condition(built, cli):
-    cli("evaluate", "one", "--sample", "5", "--where", "user_id <> 'o''neil'")
-    with duckdb.connect(built.path) as connection:
-        store.forget(connection, ["o'neil"])
-    assert "neil" not in built.value("select parameters from evaluation_runs")
 
 
 def _session(session_id, order, tool_name="cancel_order"):

@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agent_warehouse.errors import UserError
-from agent_warehouse.runs.against_reference import Effects, judge
+from agent_warehouse.runs.against_reference import judge
+from agent_warehouse.runs.effects import Effects
 from agent_warehouse.runs.matching import MadeCall, pair_up
 from agent_warehouse.runs.reference import ExpectedCall, read_reference
 
@@ -33,6 +34,7 @@ def judged(expected, calls, effects=None):
         ([CANCEL, REFUND], [tool("refund", {"to": "Credit Card", "id": 7}), CANCELLED], 3),
         ([CANCEL], [tool("cancel_order", {"id": 8}, is_error=True), CANCELLED], 3),
         ([ExpectedCall(name="cancel_order")], [CANCELLED], 3),
+        ([ExpectedCall(name="cancel_order")], [tool("cancel_order")], 3),
         ([], [], 3),
         ([CANCEL, REFUND], [CANCELLED], 2),
         ([CANCEL], [], 1),

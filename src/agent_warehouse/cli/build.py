@@ -23,13 +23,14 @@ def build(
 
     With neither --events nor --warehouse, it builds the bundled sample into demo.duckdb.
     """
-    from agent_warehouse.config import read_config
+    from agent_warehouse.building.config import read_config
 
     # A mistake in the settings is reported before dbt's slow import.
     variables = read_config(config)
 
-    from agent_warehouse.dbt_runner import built_path, run_dbt
-    from agent_warehouse.summary import summarize
+    from agent_warehouse.building.runner import run_dbt
+    from agent_warehouse.building.summary import summarize
+    from agent_warehouse.warehouse.location import built_path
 
     warehouse = warehouse and warehouse.expanduser()
     run_dbt(["build"], warehouse=warehouse, events=events, variables=variables)

@@ -44,7 +44,7 @@ def erase(
             "build again now: until then its aggregates may be stale and may hold their data."
         )
     print("Not reached: published copies, exported files, backups, Amplitude and LLM providers.")
-    if files := sorted(erasure.footprint.file_names):
+    if files := erasure.input_files():
         print("Nor were the input files that held their lines:")
         print(*(f"  {name}" for name in files[:FILES_SHOWN]), sep="\n")
         if len(files) > FILES_SHOWN:

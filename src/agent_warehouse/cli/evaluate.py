@@ -6,8 +6,16 @@ from typing import Annotated, Any
 
 import typer
 
-from agent_warehouse.cli.options import ConfigOption, WarehouseOption
-from agent_warehouse.cli.runs import BaselineOption, CsvOption, JsonOption, MarkdownOption, finish
+from agent_warehouse.cli.options import (
+    BaselineOption,
+    ConfigOption,
+    CsvOption,
+    JsonOption,
+    MarkdownOption,
+    WarehouseOption,
+)
+from agent_warehouse.cli.runs import finish
+from agent_warehouse.errors import UserError
 
 Texts = list[str] | None
 
@@ -74,7 +82,6 @@ def evaluate(
     Options that take a name can be given more than once. The exit code is 0, or 1 if --require is
     not met, or 2 on an error.
     """
-    from agent_warehouse.errors import UserError
     from agent_warehouse.runs import running, store
     from agent_warehouse.runs.parameters import (
         Parameters,
@@ -82,12 +89,11 @@ def evaluate(
         parse_metrics,
         parse_thresholds,
     )
-    from agent_warehouse.warehouse import connect, locate
+    from agent_warehouse.warehouse import locate
 
     if (read_only or changes) and not reference:
         raise UserError("--read-only and --changes apply only with --reference.")
-    with connect(locate(warehouse, allow_demo=require is None), write=True) as connection:
-        store.check_tables(connection)
+    with store.opened(locate(warehouse, allow_demo=require is None), write=True) as connection:
         bands = store.default_bands(connection)
         parameters = Parameters(
             agents=agent or [],

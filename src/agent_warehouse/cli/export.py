@@ -38,10 +38,10 @@ def export(
     """
     import orjson
 
-    from agent_warehouse.files import draft_of
+    from agent_warehouse.formats.drafts import draft_of
+    from agent_warehouse.publishing.write_back import events
     from agent_warehouse.pulling.hours import parse_hour
     from agent_warehouse.warehouse import connect, locate
-    from agent_warehouse.write_back import events
 
     first_hour = parse_hour(since) if since else None
     counts: Counter[str] = Counter()

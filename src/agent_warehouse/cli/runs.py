@@ -2,14 +2,19 @@
 
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from agent_warehouse.cli.options import WarehouseOption
+from agent_warehouse.cli.options import (
+    BaselineOption,
+    CsvOption,
+    JsonOption,
+    MarkdownOption,
+    WarehouseOption,
+)
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
@@ -19,17 +24,6 @@ if TYPE_CHECKING:
 RunArgument = Annotated[
     str, typer.Argument(metavar="RUN", help="A run's id, or a name for the newest run that has it.")
 ]
-BaselineOption = Annotated[
-    str | None, typer.Option(metavar="RUN", help="Show what got better or worse since this run.")
-]
-CsvOption = Annotated[
-    Path | None, typer.Option(metavar="FILE", dir_okay=False, help="Write a row for each record.")
-]
-MarkdownOption = Annotated[
-    Path | None,
-    typer.Option(metavar="FILE", dir_okay=False, help="Write a summary for a pull request."),
-]
-JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON instead of tables.")]
 
 app = typer.Typer(rich_markup_mode=None)
 
@@ -51,14 +45,14 @@ def list_runs(
     warehouse: WarehouseOption = None,
 ) -> None:
     """List the runs, the newest first."""
-    from agent_warehouse.runs import exports, store, summary
+    from agent_warehouse.runs import blocks, exports, store, summary
 
     with _opened(warehouse) as connection:
         runs = [r for r in store.all_runs(connection) if include_archived or not r.archived_at]
         if as_json:
             exports.print_json([exports.run_as_dict(run) for run in runs])
         elif runs:
-            summary.show([summary.listing([(r, store.outcomes(connection, r)[0]) for r in runs])])
+            blocks.show([summary.listing([(r, store.outcomes(connection, r)[0]) for r in runs])])
         else:
             print("There are no runs to list. `agent-warehouse evaluate NAME` makes one.")
 
@@ -71,7 +65,7 @@ def show(
     warehouse: WarehouseOption = None,
 ) -> None:
     """Show a run's parameters and results."""
-    from agent_warehouse.runs import exports, store, summary
+    from agent_warehouse.runs import blocks, exports, store, summary
     from agent_warehouse.runs.report import report_on
 
     with _opened(warehouse) as connection:
@@ -79,7 +73,7 @@ def show(
         report = report_on(connection, store.find(connection, run), earlier)
     exports.print_report(report, as_json)
     if not as_json:
-        summary.show(list(summary.provenance(report)))
+        blocks.show(summary.provenance(report))
 
 
 @app.command()
@@ -153,11 +147,10 @@ def finish(
         raise typer.Exit(1)
 
 
-@contextmanager
-def _opened(warehouse: Path | None, write: bool = False) -> Iterator["DuckDBPyConnection"]:
+def _opened(
+    warehouse: Path | None, write: bool = False
+) -> AbstractContextManager["DuckDBPyConnection"]:
     from agent_warehouse.runs import store
-    from agent_warehouse.warehouse import connect, locate
+    from agent_warehouse.warehouse import locate
 
-    with connect(locate(warehouse), write=write) as connection:
-        store.check_tables(connection)
-        yield connection
+    return store.opened(locate(warehouse), write=write)

@@ -7,7 +7,7 @@ import streamlit as st
 
 from agent_warehouse.dashboard.marts import FILTER_COLUMNS, Filters, Marts
 from agent_warehouse.dashboard.snapshot import Follower, Snapshot, follower_of
-from agent_warehouse.warehouse import WarehouseBusyError
+from agent_warehouse.warehouse.connection import WarehouseBusyError
 
 PAGES = {
     "overview": ("Overview", "dashboard"),

@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from agent_warehouse.summary import dollars
+from agent_warehouse.building.summary import dollars
 
 _WORDS = {"ms": "(ms)", "id": "ID", "ttfb": "first token", "git": "Git", "sha": "SHA"}
 _LABELS = {

@@ -13,7 +13,7 @@ from streamlit.web import cli
 
 from agent_warehouse.dashboard.snapshot import follower_of
 from agent_warehouse.errors import UserError
-from agent_warehouse.warehouse import WarehouseBusyError
+from agent_warehouse.warehouse.connection import WarehouseBusyError
 
 _COLORS = "#2563eb #f59e0b #14b8a6 #ef4444 #a855f7 #84cc16 #ec4899 #0ea5e9 #94a3b8"
 _OPTIONS = [

@@ -11,10 +11,10 @@ from tempfile import TemporaryDirectory
 import duckdb
 
 from agent_warehouse.errors import UserError
-from agent_warehouse.private_copy import CATALOG, attach_copy, scratch_database, state_of
-from agent_warehouse.publishing.sources import DuckDBSource
-from agent_warehouse.publishing.targets import PUBLICATION_TABLE
-from agent_warehouse.warehouse import WarehouseBusyError
+from agent_warehouse.warehouse.connection import WarehouseBusyError
+from agent_warehouse.warehouse.location import is_parquet_copy
+from agent_warehouse.warehouse.marts import DuckDBSource
+from agent_warehouse.warehouse.private_copy import CATALOG, attach_copy, scratch_database, state_of
 
 # Views that pages read whole are run once, here. The rest are read a session at a time.
 _STORED = {"calls", "errors", "feedback_scores", "session_records"}
@@ -28,7 +28,7 @@ class Snapshot:
         self.changed_at = datetime.fromtimestamp(state_of(source)[0] / 1e9, UTC)
         self._spill = TemporaryDirectory(prefix="agent-warehouse-", ignore_cleanup_errors=True)
         self.connection = scratch_database(Path(self._spill.name))
-        if _is_parquet_copy(source):
+        if is_parquet_copy(source):
             for file in source.glob("*.parquet"):
                 self.connection.read_parquet(str(file)).create(file.stem)
         else:
@@ -83,7 +83,3 @@ def follower_of(source: Path) -> Follower:
     follower.refresh()
     threading.Thread(target=follower.follow, daemon=True).start()
     return follower
-
-
-def _is_parquet_copy(source: Path) -> bool:
-    return (source / f"{PUBLICATION_TABLE}.parquet").exists()

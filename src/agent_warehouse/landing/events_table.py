@@ -7,11 +7,11 @@ import pyarrow as pa
 
 from agent_warehouse.engine import Engine, Frame
 from agent_warehouse.errors import UserError
+from agent_warehouse.formats.csv_tables import column_name
 from agent_warehouse.landing.history import Reading
 from agent_warehouse.landing.load import FILE_ROW, Load
 from agent_warehouse.landing.rows import SCHEMA, record_batch
 from agent_warehouse.landing.table_rows import records_of_rows, require_event_type
-from agent_warehouse.tables import column_name
 
 # Rows are numbered within buckets, so that no one worker must see them all. Each bucket takes
 # the file number of one ASCII code.

@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 import stringzilla
 from numpy.typing import NDArray
 
+from agent_warehouse.formats.lenient_json import MAX_NESTING
 from agent_warehouse.landing.limits import MAX_LINE_BYTES
 from agent_warehouse.landing.records import (
     API_KEY_NAMES,
@@ -21,7 +22,6 @@ from agent_warehouse.landing.records import (
 )
 from agent_warehouse.landing.rows import RECORDS, record_batch
 from agent_warehouse.landing.times import unusual_times
-from agent_warehouse.lenient_json import MAX_NESTING
 
 _SIGNS = (
     # A secret to drop.

@@ -9,13 +9,13 @@ from itertools import chain, islice
 import pyarrow as pa
 
 from agent_warehouse.errors import UserError
+from agent_warehouse.formats.lenient_json import BadJsonError, parse
 from agent_warehouse.landing.content import Opener
 from agent_warehouse.landing.json_documents import read_json_documents
 from agent_warehouse.landing.json_lines import read_json_lines
 from agent_warehouse.landing.rows import record_batches
 from agent_warehouse.landing.sources import Source
 from agent_warehouse.landing.table_rows import read_csv, read_parquet
-from agent_warehouse.lenient_json import BadJsonError, parse
 
 _JSON_NAME = re.compile(r"\.(nd)?jsonl?(\.gz)?$", re.IGNORECASE)
 _CSV_NAME = re.compile(r"\.[ct]sv(\.gz)?$", re.IGNORECASE)

@@ -6,6 +6,7 @@ from typing import Any
 
 import orjson
 
+from agent_warehouse.formats.lenient_json import TOO_DEEP, BadJsonError, parse
 from agent_warehouse.landing.limits import MAX_LINE_BYTES
 from agent_warehouse.landing.rows import Record
 from agent_warehouse.landing.times import (
@@ -16,7 +17,6 @@ from agent_warehouse.landing.times import (
     standard_time,
     unknown_order,
 )
-from agent_warehouse.lenient_json import TOO_DEEP, BadJsonError, parse
 from agent_warehouse.otel import UNUSABLE_SPAN, split_request
 
 NOT_AN_OBJECT = "not a JSON object"

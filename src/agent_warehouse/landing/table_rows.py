@@ -10,6 +10,8 @@ import orjson
 import pyarrow as pa
 
 from agent_warehouse.errors import UserError
+from agent_warehouse.formats.csv_tables import Row, column_name, decoded, parse_table
+from agent_warehouse.formats.lenient_json import TOO_DEEP
 from agent_warehouse.landing import records
 from agent_warehouse.landing.content import check_expansion
 from agent_warehouse.landing.json_lines import whole_lines
@@ -17,8 +19,6 @@ from agent_warehouse.landing.limits import MAX_LINE_BYTES
 from agent_warehouse.landing.rows import Record
 from agent_warehouse.landing.sources import Source
 from agent_warehouse.landing.times import EVENT_TIMES, DayOrder, day_order, unknown_order
-from agent_warehouse.lenient_json import TOO_DEEP
-from agent_warehouse.tables import Row, column_name, decoded, parse_table
 
 # How unloads write null. Snowflake's default is \N, or \\N once escaped.
 _NULLS = {"", "\\N", "\\\\N", "NULL", "null"}

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import orjson
 
-from agent_warehouse.lenient_json import BadJsonError, parse
+from agent_warehouse.formats.lenient_json import BadJsonError, parse
 from agent_warehouse.otel.otlp import Json
 
 _HIDDEN = "__REDACTED__"  # what OpenInference writes in place of text that it is told to hide

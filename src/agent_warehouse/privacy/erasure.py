@@ -11,9 +11,9 @@ from pathlib import Path
 
 import duckdb
 
-from agent_warehouse.config import last_build_vars
+from agent_warehouse.building.config import last_build_vars
 from agent_warehouse.errors import UserError
-from agent_warehouse.files import draft_of, remove_drafts
+from agent_warehouse.formats.drafts import draft_of, remove_drafts
 from agent_warehouse.privacy.erased import record
 from agent_warehouse.privacy.footprint import RAW_LINES, find_footprint
 from agent_warehouse.privacy.tables import (
@@ -23,10 +23,24 @@ from agent_warehouse.privacy.tables import (
     OUR_MODELS,
     plan_tables,
 )
-from agent_warehouse.runs.store import forget
-from agent_warehouse.warehouse import connect, is_spark
+from agent_warehouse.warehouse.connection import connect
+from agent_warehouse.warehouse.location import is_spark
 
-RUNS = '"main"."evaluation_runs"'
+_RUNS = '"main"."evaluation_runs"'
+# A saved --where may name them. A run's counts name nobody, and stay.
+_RUNS_WITHOUT_IDS = f"""(
+    select * replace (
+        if(
+            exists (
+                from (from their_users union all from their_devices union all from their_sessions)
+                where contains(parameters ->> 'where', replace(id, '''', ''''''))
+            ),
+            json_merge_patch(parameters, '{{"where": "(erased)"}}'),
+            parameters
+        ) as parameters
+    )
+    from {_RUNS}
+)"""
 
 
 class Erasure:
@@ -34,12 +48,12 @@ class Erasure:
         self._path, self._old = path, old
         self._variables = last_build_vars(old)
         _check_staged(old)
-        self.footprint = find_footprint(old, users)
-        self._tables = plan_tables(old, self.footprint)
+        self._footprint = find_footprint(old, users)
+        self._tables = plan_tables(old)
 
     def preview(self) -> dict[str, int]:
         """How much of each thing will go."""
-        found = self.footprint
+        found = self._footprint
         shared = found.sessions - found.ids["session"]
         counts = {
             "events": len(found.event_lines),
@@ -51,12 +65,17 @@ class Erasure:
         }
         for table in self._tables:
             if table.name == "llm_answers" or not table.is_model:
-                counts[f"rows of {table.name}"] = self._count(table.relation, table.is_theirs)
+                counts[f"rows of {table.full_name}"] = self._count(table.relation, table.is_theirs)
         return {name: count for name, count in counts.items() if count}
+
+    def input_files(self) -> list[str]:
+        """Where their lines came from, but for an `events_table` that is erased with the rest."""
+        tables = {name.lower() for table in self._tables for name in (table.name, table.full_name)}
+        return sorted(name for name in self._footprint.file_names if name.lower() not in tables)
 
     def carry_out(self) -> bool:
         """All or nothing. Returns whether the rebuild used the same models as the last build."""
-        from agent_warehouse.dbt_runner import run_dbt
+        from agent_warehouse.building.runner import run_dbt
 
         remove_drafts(self._path)
         with draft_of(self._path) as draft:
@@ -82,26 +101,24 @@ class Erasure:
         return int(count)
 
     def _copy_others(self, draft: Path) -> None:
-        [(source,)] = self._old.sql("""select replace(current_database(), '"', '""')""").fetchall()
+        [(source, storage)] = self._old.sql("""
+            select replace(database_name, '"', '""'), rtrim(tags['storage_version'], '+')
+            from duckdb_databases()
+            where database_name = current_database()
+        """).fetchall()
         file = duckdb.ConstantExpression(str(draft))
-        self._old.execute(f"attach {file} as erasure_draft (read_write)")
+        self._old.execute(
+            f"attach {file} as erasure_draft (read_write, storage_version '{storage}')"
+        )
         self._old.execute(f'copy from database "{source}" to erasure_draft (schema)')
         for table in self._tables:
             if not table.is_rebuilt:
-                rows = self._runs_without_ids() if table.relation == RUNS else table.relation
+                rows = _RUNS_WITHOUT_IDS if table.relation == _RUNS else table.relation
                 self._old.execute(
                     f"insert into erasure_draft.{table.relation} "
                     f"select * from {rows} where ({table.is_theirs}) is not true"
                 )
         self._old.execute("checkpoint erasure_draft; detach erasure_draft")
-
-    def _runs_without_ids(self) -> str:
-        """A saved --where may name them. It is changed in memory, as an update leaves bytes too."""
-        with duckdb.connect() as memory:
-            memory.from_arrow(self._old.sql(f"from {RUNS}").to_arrow_table()).create(RUNS)
-            forget(memory, [*self.footprint.ids["user"], *self.footprint.sessions])
-            self._old.register("runs_without_ids", memory.sql(f"from {RUNS}").to_arrow_table())
-        return "runs_without_ids"
 
     def _prepare_rebuild(self, new: duckdb.DuckDBPyConnection) -> None:
         new.execute(
@@ -115,7 +132,7 @@ class Erasure:
                 ? as manifest
             from {RAW_LINES}
             """,
-            [record(self.footprint.ids)],
+            [record(self._footprint.ids)],
         )
         # A model with no state is built whole.
         new.execute(
@@ -128,7 +145,9 @@ class Erasure:
 def plan_erasure(path: Path, users: Sequence[str]) -> Iterator[Erasure]:
     """Keeps builds out meanwhile, since what they loaded would be lost in the swap."""
     if is_spark(path):
-        raise UserError(f"erase needs a DuckDB warehouse, and {path} is a Spark one.")
+        raise UserError(
+            f"{path} is a folder, as a Spark warehouse is, and erase needs a DuckDB file."
+        )
     if not all(user.strip() for user in users):
         raise UserError("A user id cannot be empty.")
     path = path.resolve()

@@ -1,11 +1,10 @@
 """Finds every raw line that belongs to some people."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from importlib.resources import files
 from itertools import groupby
 from operator import itemgetter
-from typing import Any
 
 import orjson
 import pyarrow as pa
@@ -14,6 +13,7 @@ from duckdb import DuckDBPyConnection
 from agent_warehouse.otel.otlp import span_key
 from agent_warehouse.otel.tree import resolve
 from agent_warehouse.privacy.erased import KINDS, Erased, Kind, ids_of, record
+from agent_warehouse.warehouse.connection import each_row
 
 RAW_LINES = "main_raw.raw_lines"
 
@@ -39,11 +39,19 @@ class Footprint:
 
 
 def find_footprint(connection: DuckDBPyConnection, users: Sequence[str]) -> Footprint:
+    """It also gives the connection the views their_lines, _users, _devices and _sessions."""
     footprint = Footprint()
     footprint.ids["user"].update(users)
     _add_events(connection, footprint)
     _add_spans(connection, footprint)
     _add_rejected_lines(connection, footprint)
+    for name, values, kind in (
+        ("lines", footprint.lines, pa.int64()),
+        ("users", footprint.ids["user"], pa.string()),
+        ("devices", footprint.ids["device"], pa.string()),
+        ("sessions", footprint.sessions, pa.string()),
+    ):
+        connection.register(f"their_{name}", pa.table({"id": pa.array(values, kind)}))
     _add_stray_keys(connection, footprint)
     return footprint
 
@@ -62,12 +70,11 @@ def _add_events(connection: DuckDBPyConnection, footprint: Footprint) -> None:
 
 def _add_spans(connection: DuckDBPyConnection, footprint: Footprint) -> None:
     users, sessions = footprint.ids["user"], footprint.ids["session"]
-    rows = _rows(
-        connection,
+    rows = connection.execute(
         f"select trace_id, _line_id, payload from {RAW_LINES} where kind = 'span' "
-        "order by trace_id, _line_id",
+        "order by trace_id, _line_id"
     )
-    for trace_id, trace in groupby(rows, key=itemgetter(0)):
+    for trace_id, trace in groupby(each_row(rows), key=itemgetter(0)):
         spans = {line_id: orjson.loads(payload) for _, line_id, payload in trace}
         steps = resolve(spans.values())
         theirs = {
@@ -89,22 +96,17 @@ def _add_rejected_lines(connection: DuckDBPyConnection, footprint: Footprint) ->
         ))
     """
     footprint.rejected_lines = {
-        line_id for line_id, payload in _rows(connection, sql) if erased.is_named_in(payload)
+        line_id
+        for line_id, payload in each_row(connection.execute(sql))
+        if erased.is_named_in(payload)
     }
 
 
 def _add_stray_keys(connection: DuckDBPyConnection, footprint: Footprint) -> None:
     """Some lines bear none of their ids, such as a reviewer's score of one of their messages."""
     erased = footprint.erased
-    connection.register("their_lines", pa.table({"id": pa.array(footprint.lines, pa.int64())}))
     sql = f"select kind, payload, file_name from {RAW_LINES} where _line_id in (from their_lines)"
-    for kind, payload, file_name in _rows(connection, sql):
+    for kind, payload, file_name in each_row(connection.execute(sql)):
         footprint.file_names.add(file_name)
         if (ids := ids_of(kind, payload)) and not erased.owns(ids):
             footprint.ids["event"].add(ids.event)
-
-
-def _rows(connection: DuckDBPyConnection, sql: str) -> Iterator[tuple[Any, ...]]:
-    result = connection.execute(sql)
-    while rows := result.fetchmany(2048):
-        yield from rows

@@ -2,10 +2,7 @@
 
 from dataclasses import dataclass
 
-import pyarrow as pa
 from duckdb import DuckDBPyConnection
-
-from agent_warehouse.privacy.footprint import Footprint
 
 BUILD_STATE = "main_raw.build_state"
 OUR_MODELS = "model.agent_warehouse."
@@ -17,6 +14,7 @@ CARRIED_OVER = (*LEFT_AS_BUILT, "int_judgements")
 _TABLES = f"""
     select
         table_name,
+        schema_name || '.' || table_name,
         format('"{{}}"."{{}}"', replace(schema_name, '"', '""'), replace(table_name, '"', '""')),
         list(lower(column_name)),
         starts_with(schema_name, 'main')
@@ -31,23 +29,25 @@ _TABLES = f"""
 @dataclass(frozen=True)
 class Table:
     name: str
+    full_name: str
     relation: str
     is_rebuilt: bool
     is_model: bool
     is_theirs: str  # a SQL condition on its rows
 
 
-def plan_tables(connection: DuckDBPyConnection, footprint: Footprint) -> list[Table]:
-    """Every table in the file, the user's own included."""
-    for name, values in (
-        ("users", footprint.ids["user"]),
-        ("devices", footprint.ids["device"]),
-        ("sessions", footprint.sessions),
-    ):
-        connection.register(f"their_{name}", pa.table({"id": pa.array(values, pa.string())}))
+def plan_tables(connection: DuckDBPyConnection) -> list[Table]:
+    """Every table in the file, the user's own included. `find_footprint` must have run."""
     return [
-        Table(name, relation, is_model and name not in CARRIED_OVER, is_model, _is_theirs(columns))
-        for name, relation, columns, is_model in connection.sql(_TABLES).fetchall()
+        Table(
+            name,
+            full_name,
+            relation,
+            is_model and name not in CARRIED_OVER,
+            is_model,
+            _is_theirs(columns),
+        )
+        for name, full_name, relation, columns, is_model in connection.sql(_TABLES).fetchall()
     ]
 
 

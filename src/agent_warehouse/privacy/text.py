@@ -5,7 +5,7 @@ from typing import Any
 
 import orjson
 
-from agent_warehouse.lenient_json import BadJsonError, parse
+from agent_warehouse.formats.lenient_json import BadJsonError, parse
 from agent_warehouse.otel import content, conventions
 from agent_warehouse.otel.otlp import Json
 from agent_warehouse.privacy.erased import event_key

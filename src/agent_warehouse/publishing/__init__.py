@@ -1,1 +1,1 @@
-"""Copies of the marts for BI tools, which can stay open while builds go on."""
+"""What leaves the warehouse: copies of the marts for BI tools, and results as events."""

@@ -1,16 +1,17 @@
 """Choose what leaves the warehouse."""
 
 from dataclasses import replace
-from datetime import UTC, datetime
 from itertools import chain
 from pathlib import Path
 
 import pyarrow as pa
 
 from agent_warehouse.errors import UserError
+from agent_warehouse.formats import utc
 from agent_warehouse.publishing.catalogue import Column, Mart, read_catalogue
-from agent_warehouse.publishing.sources import open_source
-from agent_warehouse.publishing.targets import PUBLICATION_TABLE, write_duckdb, write_parquet
+from agent_warehouse.publishing.targets import write_duckdb, write_parquet
+from agent_warehouse.warehouse.location import PUBLICATION_TABLE
+from agent_warehouse.warehouse.marts import open_marts
 
 _DUCKDB_SUFFIXES = {".duckdb", ".ddb", ".db"}
 _PUBLICATION = Mart(
@@ -32,11 +33,11 @@ def publish_marts(warehouse: Path, target: Path, *, include_text: bool) -> list[
         raise UserError(
             f"{target} is in the way: publish writes a file named *.duckdb, or a Parquet folder."
         )
-    with open_source(warehouse) as source:
+    with open_marts(warehouse, for_long=True) as source:
         marts = _built_marts(source.columns(), include_text)
         if not marts:
             raise UserError(f"{warehouse} has no marts in its schema main. Build it first.")
-        now = datetime.now(UTC).replace(tzinfo=None, microsecond=0)
+        now = utc.now().replace(microsecond=0)
         about = pa.table({"published_at": [now], "includes_text": [include_text]}).to_reader()
         tables = ((mart, source.stream(_query(mart, include_text))) for mart in marts)
         write = write_duckdb if is_duckdb else write_parquet

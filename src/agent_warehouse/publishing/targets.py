@@ -4,17 +4,19 @@ import shutil
 from collections.abc import Iterable
 from contextlib import ExitStack
 from pathlib import Path
+from typing import Any
 
 import duckdb
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from agent_warehouse.errors import UserError
-from agent_warehouse.files import draft_of
+from agent_warehouse.formats.drafts import draft_of
 from agent_warehouse.publishing.catalogue import Mart
-from agent_warehouse.warehouse import WarehouseBusyError, connect
+from agent_warehouse.warehouse.connection import WarehouseBusyError, connect, is_published_copy
 
-PUBLICATION_TABLE = "publication"
+# BI tools that embed DuckDB 1.2 must be able to open a copy.
+_OLDEST_CLIENT: dict[str, Any] = {"storage_compatibility_version": "v1.2.0"}
 
 Tables = Iterable[tuple[Mart, pa.RecordBatchReader]]
 
@@ -22,7 +24,7 @@ Tables = Iterable[tuple[Mart, pa.RecordBatchReader]]
 def write_duckdb(tables: Tables, target: Path) -> None:
     with draft_of(target) as draft:
         _check_replaceable(target, scratch=draft.with_suffix(".held"))
-        with connect(draft, write=True) as connection:
+        with duckdb.connect(draft, config=_OLDEST_CLIENT) as connection:
             for mart, rows in tables:
                 connection.from_arrow(rows).create(mart.name)
                 comments = {f'table "{mart.name}"': mart.description} | {
@@ -60,18 +62,18 @@ def _check_replaceable(target: Path, scratch: Path) -> None:
     if not target.exists() or target.stat().st_size == 0:
         return
     try:
-        is_copy = _is_published_copy(target)
+        is_copy = _opens_as_a_copy(target)
     except WarehouseBusyError:
         # A BI tool that opened it for writing keeps us out, but not out of a copy.
-        is_copy = _is_published_copy(shutil.copyfile(target, scratch))
+        is_copy = _opens_as_a_copy(shutil.copyfile(target, scratch))
     if not is_copy:
         raise UserError(f"{target} is not a published copy. Delete it, or publish to another path.")
 
 
-def _is_published_copy(path: Path) -> bool:
+def _opens_as_a_copy(path: Path) -> bool:
     try:
         with connect(path, wait_seconds=0) as connection:
-            return (PUBLICATION_TABLE,) in connection.sql("show tables").fetchall()
+            return is_published_copy(connection)
     except WarehouseBusyError:
         raise
     except UserError:

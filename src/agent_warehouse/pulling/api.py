@@ -11,7 +11,7 @@ import httpx
 import tenacity
 
 from agent_warehouse.errors import UserError
-from agent_warehouse.files import draft_of
+from agent_warehouse.formats.drafts import draft_of
 from agent_warehouse.pulling.hours import Hours, spelled
 
 REGION_URLS = {"us": "https://amplitude.com", "eu": "https://analytics.eu.amplitude.com"}

@@ -1,13 +1,12 @@
 """Ranges of UTC hours, which include both ends as the Export API's do."""
 
 from collections.abc import Iterable, Iterator
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from typing import NamedTuple
-
-from dateutil.parser import isoparse
 
 from agent_warehouse.closing import EXPORT_LAG
 from agent_warehouse.errors import UserError
+from agent_warehouse.formats import utc
 
 HOUR = timedelta(hours=1)
 
@@ -60,17 +59,13 @@ def spelled(hour: datetime) -> str:
 
 def parse_hour(text: str, *, hour_of_bare_date: int = 0) -> datetime:
     try:
-        moment = isoparse(text.strip())
+        moment = utc.parse(text)
     except ValueError as error:
         raise UserError(
             f"Cannot read {text!r} as a date or an hour. Write 2026-11-02 or 2026-11-02T13, in UTC."
         ) from error
-    digit_count = sum(character.isdigit() for character in text)
-    if digit_count < len("20261102"):
-        raise UserError(f"{text!r} needs a day, as in 2026-11-02.")
-    if digit_count == len("20261102"):
-        moment = moment.replace(hour=hour_of_bare_date)
-    return _whole_hour(moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC))
+    is_bare_date = len(text.strip()) <= len("2026-11-02")
+    return _whole_hour(moment.replace(hour=hour_of_bare_date) if is_bare_date else moment)
 
 
 def newest_ready_hour(now: datetime) -> datetime:

@@ -1,7 +1,6 @@
 """Works out which hours are missing from the events folder, and fetches them."""
 
 from collections import deque
-from datetime import UTC, datetime
 from pathlib import Path
 
 from rich.console import Console
@@ -9,7 +8,8 @@ from rich.filesize import decimal
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
 from agent_warehouse.errors import UserError
-from agent_warehouse.files import draft_of
+from agent_warehouse.formats import utc
+from agent_warehouse.formats.drafts import draft_of
 from agent_warehouse.pulling.api import ExportApi, TooLargeError
 from agent_warehouse.pulling.hours import Hours, merged, newest_ready_hour, parse_hour, spelled
 
@@ -48,7 +48,7 @@ def pull_hours(folder: Path, url: str, start: str | None, end: str | None) -> st
         summary = f"Amplitude has no events for the {hour_count} hours that were missing."
     elif not hour_count:
         summary = "Nothing new to pull."
-    if wanted.last == newest_ready_hour(datetime.now(UTC)):
+    if wanted.last == newest_ready_hour(utc.now()):
         summary += f" Hours after {spelled(wanted.last)} UTC are not ready for export yet."
     return summary
 
@@ -61,7 +61,7 @@ def _wanted(ledger: Ledger, start: str | None, end: str | None) -> Hours:
         first = ledger.pulled[-1].first
     else:
         raise UserError("The first pull into a folder needs --start, such as --start 2026-11-02.")
-    ready = newest_ready_hour(datetime.now(UTC))
+    ready = newest_ready_hour(utc.now())
     if not end:
         return Hours(first, ready)
     last = parse_hour(end, hour_of_bare_date=23)

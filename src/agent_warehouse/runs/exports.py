@@ -9,9 +9,11 @@ from typing import Any, TextIO
 import duckdb
 import orjson
 
+from agent_warehouse.runs.blocks import markdown, show
 from agent_warehouse.runs.report import Report
 from agent_warehouse.runs.store import Run
-from agent_warehouse.runs.summary import markdown, show, summary
+from agent_warehouse.runs.summary import summary
+from agent_warehouse.warehouse.connection import each_row
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
@@ -27,7 +29,7 @@ def write_files(
             write_csv(connection, report.run, file)
     if markdown_file:
         with _opened(markdown_file) as file:
-            file.write(markdown(list(summary(report))))
+            file.write(markdown(summary(report)))
 
 
 def _opened(path: Path) -> TextIO:
@@ -41,7 +43,7 @@ def print_report(report: Report, as_json: bool) -> None:
     if as_json:
         print_json(_as_dict(report))
     else:
-        show(list(summary(report)))
+        show(summary(report))
 
 
 def print_json(content: Any) -> None:
@@ -91,11 +93,10 @@ def write_csv(connection: duckdb.DuckDBPyConnection, run: Run, file: TextIO) -> 
         """,
         {"run_id": run.run_id, "names": names},
     )
-    while rows := records.fetchmany(10_000):
-        writer.writerows(
-            [spreadsheet_safe(session_id), *scores, *map(spreadsheet_safe, reasons)]
-            for session_id, scores, reasons in rows
-        )
+    writer.writerows(
+        [spreadsheet_safe(session_id), *scores, *map(spreadsheet_safe, reasons)]
+        for session_id, scores, reasons in each_row(records)
+    )
 
 
 def spreadsheet_safe(text: str | None) -> str | None:

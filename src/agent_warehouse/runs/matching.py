@@ -1,8 +1,11 @@
 """Compares the calls that an agent made with those that a reference expects."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import maximum_bipartite_matching
 
 from agent_warehouse.runs.reference import ExpectedCall
 
@@ -63,28 +66,19 @@ def pair_up(expected: Sequence[ExpectedCall], made: Sequence[MadeCall]) -> dict[
 
     First come, first served would not do: an `any_of` may take the only call that suits another.
     """
-    by_name = defaultdict(list)
-    for position, call in enumerate(made):
-        if call.arguments is not None:
-            by_name[call.name].append((position, call.arguments))
-    suitable = [
-        [position for position, sent in by_name[call.name] if not differences(call, sent).size]
-        for call in expected
-    ]
-    pairs: dict[int, int] = {}
+    suits = np.array([[_suits(wanted, call) for wanted in expected] for call in made], dtype=bool)
+    if not suits.any():
+        return {}
+    partners = maximum_bipartite_matching(csr_array(suits), perm_type="column")
+    return {position: wanted for position, wanted in enumerate(partners.tolist()) if wanted >= 0}
 
-    def place(wanted: int, tried: set[int]) -> bool:
-        for position in sorted(suitable[wanted], key=pairs.__contains__):
-            if position not in tried:
-                tried.add(position)
-                if position not in pairs or place(pairs[position], tried):
-                    pairs[position] = wanted
-                    return True
+
+def _suits(expected: ExpectedCall, made: MadeCall) -> bool:
+    if expected.name != made.name:
         return False
-
-    for wanted in range(len(expected)):
-        place(wanted, set())
-    return pairs
+    if made.arguments is None:
+        return expected.arguments is None
+    return not differences(expected, made.arguments).size
 
 
 def _options(wanted: Any) -> list[Any]:

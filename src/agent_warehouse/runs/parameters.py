@@ -12,13 +12,16 @@ from agent_warehouse.errors import UserError
 from agent_warehouse.runs.shares import Band
 
 COMPLETENESS = "task_completeness"
+SIGNAL_OF_COMPLETENESS = "task_completion"
+# The evaluator of the built-in metrics when a run has expected calls.
+REFERENCE = "reference"
 PARTS_OF_TOOL_CALLING = ["keys_complete", "values_correct", "format_correct"]
 # Each metric of tool calls, and its column in tool_call_evaluations.
 TOOL_METRICS = {"tool_performance": "tool_choice", "tool_calling": "tool_calling"} | {
     part: part for part in PARTS_OF_TOOL_CALLING
 }
 BUILT_IN = [COMPLETENESS, *TOOL_METRICS]
-_OTHER_NAMES = {"tool_choice": "tool_performance", "task_completion": COMPLETENESS}
+_OTHER_NAMES = {"tool_choice": "tool_performance", SIGNAL_OF_COMPLETENESS: COMPLETENESS}
 
 
 @dataclass(frozen=True)

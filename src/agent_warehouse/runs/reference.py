@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError,
 from pydantic_core import from_json
 
 from agent_warehouse.errors import UserError
-from agent_warehouse.tables import read_lines
+from agent_warehouse.formats.csv_tables import read_lines
 
 
 class ExpectedCall(BaseModel):

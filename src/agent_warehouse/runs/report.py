@@ -8,12 +8,13 @@ import duckdb
 from agent_warehouse.evaluators.judgements import TOOL_CALLS
 from agent_warehouse.runs import store
 from agent_warehouse.runs.outcome import Outcome, shortfalls
+from agent_warehouse.runs.parameters import REFERENCE, SIGNAL_OF_COMPLETENESS
 from agent_warehouse.runs.shares import Overlap, change_interval
 from agent_warehouse.runs.store import Run
 
 _MOST_REASONS = 3
 # Other evaluators may quote a conversation, so only a reason that recurs is shown for them.
-_FIXED_WORDING = {"task_completion", "reference", TOOL_CALLS}
+_FIXED_WORDING = {SIGNAL_OF_COMPLETENESS, REFERENCE, TOOL_CALLS}
 
 
 @dataclass(frozen=True)

@@ -6,17 +6,17 @@ from pathlib import Path
 
 import duckdb
 
-from agent_warehouse.config import last_build_vars, read_config
+from agent_warehouse.building.config import last_build_vars, read_config
 from agent_warehouse.errors import UserError
+from agent_warehouse.formats.csv_tables import read_list
 from agent_warehouse.runs import store
-from agent_warehouse.runs.against_reference import Effects
+from agent_warehouse.runs.effects import Effects
 from agent_warehouse.runs.parameters import Parameters
 from agent_warehouse.runs.reference import References, read_reference
 from agent_warehouse.runs.results import Results
 from agent_warehouse.runs.scoring import score
 from agent_warehouse.runs.selection import choose_sessions
 from agent_warehouse.runs.store import Run
-from agent_warehouse.tables import read_list
 
 
 def start(connection: duckdb.DuckDBPyConnection, name: str, parameters: Parameters) -> Run:

@@ -12,11 +12,13 @@ from agent_warehouse.evaluators import tool_calls
 from agent_warehouse.evaluators.judgements import TOOL_CALLS
 from agent_warehouse.evaluators.tool_calls.sessions import CHECKS
 from agent_warehouse.runs import against_reference
-from agent_warehouse.runs.against_reference import Effects
+from agent_warehouse.runs.effects import Effects
 from agent_warehouse.runs.outcome import Outcome
 from agent_warehouse.runs.parameters import (
     COMPLETENESS,
     PARTS_OF_TOOL_CALLING,
+    REFERENCE,
+    SIGNAL_OF_COMPLETENESS,
     TOOL_METRICS,
     Metric,
     Parameters,
@@ -24,7 +26,6 @@ from agent_warehouse.runs.parameters import (
 from agent_warehouse.runs.reference import References
 from agent_warehouse.runs.results import Results, versioned
 
-REFERENCE = "reference"
 _COMPLETENESS_SCORES = {"successful": 3, "partly_successful": 2, "unsuccessful": 1}
 _PASSING_BY_DEFAULT = {
     "user_friction": "false",
@@ -99,7 +100,7 @@ def _judge(
         elif metric.evaluator is None and completeness is not None:
             yield _Judged(metric, REFERENCE, completeness)
         else:
-            name = metric.evaluator or "task_completion"
+            name = metric.evaluator or SIGNAL_OF_COMPLETENESS
             passing = metric.passing or _PASSING_BY_DEFAULT.get(name)
             passing = passing or ("false" if results.detects_problem(name) else None)
             yield _Judged(metric, name, _scores(metric, name, passing, results.of_sessions(name)))

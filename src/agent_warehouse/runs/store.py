@@ -1,16 +1,21 @@
 """Saves runs in the warehouse and finds them again. dbt creates the tables."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import datetime
+from pathlib import Path
 
 import duckdb
 import pyarrow as pa
 
 from agent_warehouse.errors import UserError
+from agent_warehouse.formats import utc
 from agent_warehouse.runs.outcome import Outcome, has_passed
 from agent_warehouse.runs.parameters import Parameters
 from agent_warehouse.runs.reference import EXPECTED_CALLS, References
 from agent_warehouse.runs.shares import Band
+from agent_warehouse.warehouse.connection import connect, expecting_a_whole_build, is_published_copy
 
 Connection = duckdb.DuckDBPyConnection
 
@@ -28,22 +33,20 @@ class Run:
     notes: str | None
 
 
-def check_tables(connection: Connection) -> None:
-    if ("evaluation_runs",) not in connection.sql("show tables").fetchall():
-        raise UserError("This warehouse has no tables for runs. Run `agent-warehouse build` on it.")
+@contextmanager
+def opened(warehouse: Path, *, write: bool = False) -> Iterator[Connection]:
+    with connect(warehouse, write=write) as connection, expecting_a_whole_build():
+        if is_published_copy(connection):
+            raise UserError(f"{warehouse} is a published copy. Runs need the warehouse itself.")
+        yield connection
 
 
 def default_bands(connection: Connection) -> list[Band]:
-    try:
-        rows = connection.sql("""
-            select label, minimum_percent, action
-            from main_reference.verdict_bands
-            order by minimum_percent desc
-        """)
-    except duckdb.CatalogException:
-        raise UserError(
-            "This file is a published copy, or is not fully built. Runs need the warehouse itself."
-        ) from None
+    rows = connection.sql("""
+        select label, minimum_percent, action
+        from main_reference.verdict_bands
+        order by minimum_percent desc
+    """)
     return [Band(*row) for row in rows.fetchall()]
 
 
@@ -149,17 +152,5 @@ def set_archived(connection: Connection, run: Run, is_archived: bool) -> None:
     )
 
 
-def forget(connection: Connection, ids: list[str]) -> None:
-    """Takes an erased person's ids out of saved conditions. Counts name nobody, and stay."""
-    for run in all_runs(connection):
-        where = run.parameters.where or ""
-        if any(id_.replace("'", "''") in where for id_ in ids):
-            parameters = run.parameters.model_copy(update={"where": "(erased)"})
-            connection.execute(
-                "update main.evaluation_runs set parameters = ? where run_id = ?",
-                [parameters.model_dump_json(), run.run_id],
-            )
-
-
 def _now() -> datetime:
-    return datetime.now(UTC).replace(tzinfo=None, microsecond=0)
+    return utc.now().replace(microsecond=0)

@@ -1,41 +1,15 @@
-"""Lays a report out once, as blocks of plain text, and shows them in a terminal or as Markdown."""
+"""Lays a report out once, as blocks, for the terminal and for Markdown alike."""
 
-import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from math import floor
 
-from rich import box
-from rich.console import Console
-from rich.table import Column, Table
-from rich.text import Text
-
+from agent_warehouse.runs.blocks import Block, Grid, Heading
 from agent_warehouse.runs.outcome import Outcome
 from agent_warehouse.runs.parameters import PARTS_OF_TOOL_CALLING
 from agent_warehouse.runs.report import Report
 from agent_warehouse.runs.store import Run
 
-_COLOURS = {
-    **dict.fromkeys(["Excellent", "better", "passed"], "green"),
-    **dict.fromkeys(["Moderate"], "yellow"),
-    **dict.fromkeys(["Poor", "worse", "failed"], "red"),
-}
-_NUMERIC = {"Successful", "Share", "95% interval", "Not judged", "Records", "Was", "Change", "Id"}
 _LONGEST_REASON = 200
-
-
-@dataclass(frozen=True)
-class Heading:
-    text: str
-
-
-@dataclass(frozen=True)
-class Grid:
-    headers: list[str]
-    rows: list[list[str]]
-
-
-Block = Heading | Grid | str
 
 
 def summary(report: Report) -> Iterator[Block]:
@@ -86,7 +60,7 @@ def provenance(report: Report) -> Iterator[Block]:
         "archived_at": run.archived_at and f"{run.archived_at} UTC",
         "copied_from_run_id": run.copied_from_run_id,
         **run.parameters.model_dump(mode="json", exclude_defaults=True, exclude={"bands"}),
-        "chosen_metrics": ", ".join(map(str, run.parameters.chosen_metrics)),
+        "chosen_metrics": run.parameters.chosen_metrics,
         "evaluators": ", ".join(
             dict.fromkeys(
                 f"{outcome.evaluator_name} {outcome.evaluator_version}"
@@ -95,7 +69,15 @@ def provenance(report: Report) -> Iterator[Block]:
             )
         ),
     }
-    yield Grid(["Parameter", "Value"], [[name, str(v)] for name, v in facts.items() if v])
+    yield Grid(["Parameter", "Value"], [[name, _plain(v)] for name, v in facts.items() if v])
+
+
+def _plain(value: object) -> str:
+    if isinstance(value, dict):
+        return "; ".join(f"{name}={_plain(each)}" for name, each in value.items())
+    if isinstance(value, list):
+        return ", ".join(map(_plain, value))
+    return f"{value:g}" if isinstance(value, float) else str(value)
 
 
 def listing(runs: list[tuple[Run, Outcome]]) -> Grid:
@@ -146,8 +128,8 @@ def _changes(report: Report) -> Grid:
             [
                 change.metric_name,
                 _percent(change.baseline_share),
-                f"{100 * change.change:+.1f} points",
-                f"{100 * change.change_low:+.1f} to {100 * change.change_high:+.1f}",
+                f"{100 * change.change:+z.1f} points",
+                f"{100 * change.change_low:+z.1f} to {100 * change.change_high:+z.1f}",
                 change.verdict,
                 f"{change.shared_count:,}: {change.gained_count:,} up, {change.lost_count:,} down"
                 if change.shared_count
@@ -156,48 +138,3 @@ def _changes(report: Report) -> Grid:
             for change in report.changes
         ],
     )
-
-
-def show(blocks: list[Block]) -> None:
-    # A log has no width of its own, and 80 columns would fold the table.
-    console = Console(highlight=False)
-    console.width = console.width if console.is_terminal else 160
-    for block in blocks:
-        if isinstance(block, Grid):
-            columns = [
-                Column(header, justify="right" if header in _NUMERIC else "left", overflow="fold")
-                for header in block.headers
-            ]
-            table = Table(*columns, box=box.SIMPLE_HEAD, collapse_padding=True, pad_edge=False)
-            for row in block.rows:
-                table.add_row(*(Text(_one_line(cell), _COLOURS.get(cell, "")) for cell in row))
-            console.print(table)
-        elif isinstance(block, Heading):
-            console.print(Text(_one_line(block.text), "bold"), soft_wrap=True)
-        else:
-            console.print(Text(_one_line(block)), soft_wrap=True)
-
-
-def markdown(blocks: list[Block]) -> str:
-    parts = []
-    for block in blocks:
-        if isinstance(block, Grid):
-            rule = ["---:" if header in _NUMERIC else "---" for header in block.headers]
-            rows = [block.headers, rule, *([_escaped(cell) for cell in row] for row in block.rows)]
-            parts.append("\n".join(f"| {' | '.join(row)} |" for row in rows))
-        elif isinstance(block, Heading):
-            parts.append(f"### {_escaped(block.text)}")
-        else:
-            parts.append(_escaped(block))
-    return "\n\n".join(parts) + "\n"
-
-
-def _one_line(text: str) -> str:
-    """Names come from events, so they may hold line breaks and a terminal's control codes."""
-    return "".join(character if character.isprintable() else " " for character in text)
-
-
-def _escaped(text: str) -> str:
-    """Text that stays text. An invisible joiner keeps GitHub from making mentions and links."""
-    text = re.sub(r"[\\`*\[\]<>|&~$#]|(?<!\w)_|_(?![^\W_])", r"\\\g<0>", _one_line(text))
-    return re.sub(r"@|:(?=//)|\bwww(?=\.)", "\\g<0>\N{WORD JOINER}", text)

@@ -17,8 +17,8 @@ from typing import Any
 from uuid import uuid4
 
 from agent_warehouse.errors import UserError
-from agent_warehouse.files import draft_of
-from agent_warehouse.format_version import FORMAT_VERSION, refuse_newer_format
+from agent_warehouse.formats.drafts import draft_of
+from agent_warehouse.warehouse.format_version import FORMAT_VERSION, refuse_newer_format
 
 State = Mapping[str, Any]
 

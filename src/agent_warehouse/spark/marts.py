@@ -1,4 +1,4 @@
-"""A Spark warehouse's marts, for `publish`."""
+"""A Spark warehouse's marts, for `publish` and the summary of a build."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,6 +11,7 @@ from agent_warehouse.engine.spark import as_on_duckdb
 from agent_warehouse.errors import UserError
 from agent_warehouse.spark.folder import is_warehouse
 from agent_warehouse.spark.session import open_store
+from agent_warehouse.warehouse.marts import BATCH_ROWS
 
 
 class SparkSource:
@@ -37,7 +38,9 @@ class SparkSource:
         files = ds.dataset(path)
 
         def batches() -> Iterator[pa.RecordBatch]:
-            yield from files.to_batches(batch_size=20_000, fragment_readahead=1, batch_readahead=1)
+            yield from files.to_batches(
+                batch_size=BATCH_ROWS, fragment_readahead=1, batch_readahead=1
+            )
             folder.discard(path)
 
         rows = pa.RecordBatchReader.from_batches(files.schema, batches())

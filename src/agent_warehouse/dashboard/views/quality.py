@@ -58,10 +58,8 @@ with card("Topics", "The main label of any evaluator, your own included", empty=
             order by evaluator_name <> 'user_intent', evaluator_name
         """),
     )
-    topics = (
-        marts()
-        .query(
-            f"""
+    topics = marts().query(
+        f"""
         select
             origin,
             primary_label,
@@ -77,10 +75,9 @@ with card("Topics", "The main label of any evaluator, your own included", empty=
         order by session_count desc
         limit {MAX_ROWS}
         """,
-            evaluator=evaluator,
-        )
-        .dropna(axis="columns", how="all")
+        evaluator=evaluator,
     )
+    topics = topics.dropna(axis="columns", how="all")
     labels = [name for name in ("origin", "primary_label", "binary_label") if name in topics]
     results = Behind("evaluator_results", equal={"evaluator_name": evaluator})
     linked_table(topics, evaluator, results, labels)

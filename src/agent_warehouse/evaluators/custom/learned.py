@@ -104,12 +104,3 @@ def _fit(
 
 def _unjudged(reason: str, batch: Batch) -> pa.Table:
     return pa.table({"rationale": pa.repeat(reason, batch.session_count)})
-
-
-def cross_validate(batch: Batch, labels: list[str], groups: list[str]) -> list[str]:
-    """For each session of a batch, the label from a model that never saw its group."""
-    from agent_warehouse.evaluators.custom.session_model import SessionModel
-
-    given = pa.table({"session_id": batch.session_ids, "label": labels, "group_id": list(groups)})
-    results = SessionModel(batch, given, "classification", "single").judge(batch)
-    return list(results["primary_label"].to_pylist())

@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from typing import Any, Literal
 
 import pyarrow as pa
-from pydantic import BaseModel, Field, ValidationError, create_model
+from pydantic import BaseModel, Field, create_model
 
 from agent_warehouse.evaluators.batch import RESULT_SCHEMA, Batch, Evaluator
 from agent_warehouse.evaluators.custom.recipe import Context, Recipe, version_of
@@ -153,14 +153,7 @@ def _ask(
         )
     except openai.APIConnectionError as error:
         failure = f"The endpoint gave no answer: {error.message}"
-    except (
-        openai.OpenAIError,
-        ValidationError,
-        ValueError,
-        TypeError,
-        LookupError,
-        AttributeError,
-    ):
+    except (openai.OpenAIError, ValueError, TypeError, LookupError, AttributeError):
         failure = "The judge's answer was refused, cut off or not in the form asked for."
     else:
         allowance.record(None)

@@ -1,14 +1,15 @@
 """The kind `python`: the user's function, called with the events of one session at a time."""
 
-import importlib
+import importlib.util
 import inspect
 import math
 import sys
 import traceback
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import pairwise
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import numpy as np
@@ -38,18 +39,35 @@ def _load(settings: Python, folders: Sequence[Path]) -> Callable[[pd.DataFrame],
     module, _, name = settings.function.rpartition(":")
     if not (module and name):
         raise mistake(settings, "function", "write it as module:function or file.py:function")
-    if module.endswith(".py"):
-        file = Path(module).expanduser()
-        module, folders = file.stem, [folder / file.parent for folder in folders]
-    sys.path.extend(str(folder) for folder in folders if str(folder) not in sys.path)
     try:
-        function: Callable[[pd.DataFrame], object] = getattr(importlib.import_module(module), name)
+        function: Callable[[pd.DataFrame], object] = getattr(_import(module, folders), name)
         inspect.signature(function).bind("events")
     except Exception as error:
         searched = " and ".join(map(str, folders))
         problem = f"cannot call {settings.function}(events) from {searched}: {error!r}"
         raise mistake(settings, "function", problem) from None
     return function
+
+
+def _import(module: str, folders: Sequence[Path]) -> ModuleType:
+    file = Path(module).expanduser()
+    if module.endswith(".py"):
+        folders = [folder / file.parent for folder in folders]
+    sys.path.extend(str(folder) for folder in folders if str(folder) not in sys.path)
+    if not module.endswith(".py"):
+        return importlib.import_module(module)
+    paths = [folder / file.name for folder in folders]
+    return _import_file(next(filter(Path.exists, paths), paths[0]))
+
+
+@cache
+def _import_file(path: Path) -> ModuleType:
+    """By its path, since its name may be that of a library or of another evaluator's file."""
+    spec = importlib.util.spec_from_file_location(path.as_posix().replace(".", "_"), path)
+    assert spec and spec.loader
+    sys.modules[spec.name] = module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
 
 
 def _judge(settings: Python, folders: Sequence[Path], batch: Batch) -> pa.Table:

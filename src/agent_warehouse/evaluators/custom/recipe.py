@@ -11,7 +11,7 @@ from agent_warehouse.engine import Engine, Frame
 from agent_warehouse.errors import UserError
 from agent_warehouse.evaluators.batch import Evaluator
 from agent_warehouse.evaluators.custom.settings import Settings, mistake
-from agent_warehouse.tables import Row, read_table
+from agent_warehouse.formats.csv_tables import Row, read_table
 
 # Raise this when a change to this package changes what custom evaluators say.
 CODE_VERSION = 1

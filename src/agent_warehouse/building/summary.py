@@ -3,8 +3,8 @@
 import shlex
 from pathlib import Path
 
-from agent_warehouse.publishing.sources import open_source
-from agent_warehouse.warehouse import DEFAULT_PATH, DEMO_PATH
+from agent_warehouse.warehouse.location import DEFAULT_PATH, DEMO_PATH, is_spark
+from agent_warehouse.warehouse.marts import open_marts
 
 _TOTALS = """
     select *
@@ -26,7 +26,7 @@ _TOTALS = """
 
 
 def summarize(warehouse: Path) -> str:
-    with open_source(warehouse) as source:
+    with open_marts(warehouse, for_long=False) as source:
         [totals] = source.stream(_TOTALS).read_all().to_pylist()
     spend = "unknown" if totals["spend"] is None else dollars(totals["spend"])
     if totals["unpriced"]:
@@ -51,6 +51,9 @@ def dollars(amount: float) -> str:
 def _next_steps(warehouse: Path) -> list[str]:
     is_found = warehouse == DEFAULT_PATH or (warehouse == DEMO_PATH and not DEFAULT_PATH.exists())
     option = "" if is_found else f" --warehouse {shlex.quote(str(warehouse))}"
+    if is_spark(warehouse):
+        verbs = [f"publish marts.duckdb{option}", "dashboard --warehouse marts.duckdb"]
+        return [f"agent-warehouse {verb}" for verb in verbs]
     verbs = ["dashboard", "evaluate first-run", "publish marts.duckdb"]
     steps = [f"agent-warehouse {verb}{option}" for verb in verbs]
     return [*steps, "agent-warehouse build --events PATH"] if warehouse == DEMO_PATH else steps

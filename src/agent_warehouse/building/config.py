@@ -50,19 +50,11 @@ def _check_names(path: Path, names: list[str]) -> None:
 
 
 def last_build_vars(connection: duckdb.DuckDBPyConnection) -> dict[str, Any]:
-    return dict(yaml.safe_load(_last_build(connection, "vars") or "{}"))
-
-
-def last_build_as_of(connection: duckdb.DuckDBPyConnection) -> str | None:
-    return _last_build(connection, "as_of")
-
-
-def _last_build(connection: duckdb.DuckDBPyConnection, setting: str) -> str | None:
     try:
-        value: str | None = connection.table("main_raw.build_settings")[setting].fetchall()[0][0]
+        [(settings,)] = connection.sql("select vars from main_raw.build_settings").fetchall()
     except duckdb.CatalogException as error:
         raise UserError(
             "This file does not say how it was built. Use the warehouse rather than a published "
             "copy, and run `agent-warehouse build` first."
         ) from error
-    return value
+    return dict(yaml.safe_load(settings))

@@ -1,30 +1,19 @@
 """Run dbt on the bundled project, from any folder."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from importlib.util import find_spec
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 import yaml
 from dbt.adapters.duckdb.connections import DuckDBConnectionManager
 from dbt.cli.main import dbtRunner
 
-from agent_warehouse.dbt_progress import DbtProgress
+from agent_warehouse.building.progress import DbtProgress
 from agent_warehouse.errors import UserError
 from agent_warehouse.project import ROOT
-from agent_warehouse.warehouse import DEFAULT_PATH, DEMO_PATH, is_spark
-
-
-def built_path(warehouse: Path | None, events: str | None) -> Path:
-    """Where profiles.yml sends a build with this warehouse and these events."""
-    return warehouse or (DEFAULT_PATH if events else DEMO_PATH)
-
-
-def work_folder(warehouse: Path) -> Path:
-    """dbt's parse cache, compiled SQL and log. It is safe to delete."""
-    return warehouse.absolute().with_name(f"{warehouse.absolute().name}.dbt")
+from agent_warehouse.warehouse.location import built_path, is_spark, require_spark
 
 
 def run_dbt(
@@ -33,7 +22,6 @@ def run_dbt(
     warehouse: Path | None,
     events: str | None = None,
     variables: Mapping[str, Any] | None = None,
-    as_of: str | None = None,
 ) -> None:
     """Run a dbt command, such as `["build"]`, with progress on stderr; UserError if it fails.
 
@@ -41,12 +29,10 @@ def run_dbt(
     says; with no `warehouse` either, the sample is. Relative paths start at the current folder.
     """
     path = built_path(warehouse, events)
-    if is_spark(path) and not find_spec("pyspark"):
-        raise UserError(
-            f"{path} is a folder. Name a file, such as {path / DEFAULT_PATH}, or install the "
-            "`spark` extra to keep a Spark warehouse there."
-        )
-    work = work_folder(path)
+    if is_spark(path):
+        require_spark(path)
+    # dbt's parse cache, compiled SQL and log. It is safe to delete.
+    work = Path(f"{path.absolute()}.dbt")
     work.mkdir(parents=True, exist_ok=True)
     arguments = [
         *command,
@@ -57,11 +43,10 @@ def run_dbt(
         *(("--target", "spark") if is_spark(path) else ()),
     ]
     environment = {
-        "AGENT_WAREHOUSE": str(warehouse.absolute()) if warehouse else None,
-        "AGENT_EVENTS": events,
-        "AGENT_AS_OF": as_of or os.environ.get("AGENT_AS_OF"),
+        "AGENT_WAREHOUSE": str(warehouse.absolute()) if warehouse else "",
+        "AGENT_EVENTS": events or "",
     }
-    with _environment(environment), DbtProgress() as progress:
+    with patch.dict(os.environ, environment), DbtProgress() as progress:
         outcome = dbtRunner(callbacks=[progress.on_event]).invoke(arguments)
     # dbt would hold the file until the process ends.
     DuckDBConnectionManager.close_all_connections()  # type: ignore[no-untyped-call]
@@ -69,21 +54,3 @@ def run_dbt(
         raise outcome.exception
     if not outcome.success:
         raise UserError(progress.failure(outcome.exception, work / "dbt.log"))
-
-
-@contextmanager
-def _environment(changes: Mapping[str, str | None]) -> Iterator[None]:
-    before = {name: os.environ.get(name) for name in changes}
-    _set_environment(changes)
-    try:
-        yield
-    finally:
-        _set_environment(before)
-
-
-def _set_environment(values: Mapping[str, str | None]) -> None:
-    for name, value in values.items():
-        if value is None:
-            os.environ.pop(name, None)
-        else:
-            os.environ[name] = value

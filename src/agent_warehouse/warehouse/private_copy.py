@@ -6,7 +6,7 @@ from pathlib import Path
 
 import duckdb
 
-from agent_warehouse.warehouse import connect
+from agent_warehouse.warehouse.connection import connect
 
 CATALOG = "copied"
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Protocol
@@ -10,11 +9,11 @@ from typing import Protocol
 import duckdb
 import pyarrow as pa
 
-from agent_warehouse.errors import UserError
-from agent_warehouse.private_copy import CATALOG, attach_copy, scratch_database
-from agent_warehouse.warehouse import LOCK_WAIT_SECONDS, is_spark
+from agent_warehouse.warehouse.connection import LOCK_WAIT_SECONDS, connect
+from agent_warehouse.warehouse.location import is_spark, require_spark
+from agent_warehouse.warehouse.private_copy import CATALOG, attach_copy, scratch_database
 
-_BATCH_ROWS = 20_000
+BATCH_ROWS = 20_000
 
 
 class MartSource(Protocol):
@@ -40,12 +39,18 @@ class DuckDBSource:
         )
 
     def stream(self, query: str) -> pa.RecordBatchReader:
-        return self._connection.sql(query).to_arrow_reader(_BATCH_ROWS)
+        return self._connection.sql(query).to_arrow_reader(BATCH_ROWS)
 
 
 @contextmanager
-def open_source(warehouse: Path) -> Iterator[MartSource]:
-    if not is_spark(warehouse):
+def open_marts(warehouse: Path, *, for_long: bool) -> Iterator[MartSource]:
+    """A long read goes to a private copy, which is worth making so as not to keep builds out."""
+    if is_spark(warehouse):
+        require_spark(warehouse)
+        from agent_warehouse.spark.marts import SparkSource
+
+        yield SparkSource(warehouse)
+    elif for_long:
         with (
             TemporaryDirectory(prefix="agent-warehouse-") as folder,
             scratch_database(Path(folder)) as connection,
@@ -53,9 +58,6 @@ def open_source(warehouse: Path) -> Iterator[MartSource]:
             attach_copy(connection, warehouse, Path(folder), LOCK_WAIT_SECONDS)
             connection.execute(f"use {CATALOG}")
             yield DuckDBSource(connection)
-    elif find_spec("pyspark"):
-        from agent_warehouse.spark.marts import SparkSource
-
-        yield SparkSource(warehouse)
     else:
-        raise UserError(f"{warehouse} is a Spark warehouse: install agent-warehouse[spark].")
+        with connect(warehouse) as connection:
+            yield DuckDBSource(connection)

@@ -1,9 +1,8 @@
-"""Find the warehouse and open it."""
+"""Opens a DuckDB warehouse, waiting a little for one that is in use."""
 
-import os
 import re
-import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -12,10 +11,9 @@ import duckdb
 import tenacity
 
 from agent_warehouse.errors import UserError
-from agent_warehouse.format_version import check_format_version
+from agent_warehouse.warehouse.format_version import check_format_version
+from agent_warehouse.warehouse.location import PUBLICATION_TABLE, is_parquet_copy, is_spark
 
-DEFAULT_PATH = Path("warehouse.duckdb")
-DEMO_PATH = Path("demo.duckdb")
 LOCK_WAIT_SECONDS = 10.0
 
 
@@ -23,48 +21,45 @@ class WarehouseBusyError(UserError):
     """Another process holds the file."""
 
 
-def locate(path: Path | None = None, *, allow_demo: bool = True) -> Path:
-    """The existing warehouse that a verb should use: `path`, AGENT_WAREHOUSE or the default.
-
-    The demo stands in only when nothing was named and the default is missing. A gate passes
-    `allow_demo=False`, because sample data must never decide whether an agent ships.
-    """
-    named = path or os.environ.get("AGENT_WAREHOUSE")
-    wanted = Path(named or DEFAULT_PATH).expanduser()
-    if wanted.exists():
-        return wanted
-    if allow_demo and not named and DEMO_PATH.exists():
-        print(f"There is no {DEFAULT_PATH}: using the sample in {DEMO_PATH}.", file=sys.stderr)
-        return DEMO_PATH
-    raise UserError(
-        f"There is no warehouse at {wanted}. Make one with `agent-warehouse build --events PATH`, "
-        "or name yours with --warehouse or AGENT_WAREHOUSE."
-    )
-
-
-def is_spark(path: Path) -> bool:
-    """A Spark warehouse is a folder; a DuckDB one is a file."""
-    return path.is_dir()
-
-
 def connect(
     path: Path, *, write: bool = False, wait_seconds: float = LOCK_WAIT_SECONDS
 ) -> duckdb.DuckDBPyConnection:
-    """Open a DuckDB warehouse. Close it soon: even a reader keeps builds out."""
+    """Open a DuckDB file or a Parquet copy. Close it soon: even a reader keeps builds out."""
     if is_spark(path):
         raise UserError(
             f"{path} is a folder, as a Spark warehouse is, and this command needs a DuckDB file. "
             "`agent-warehouse publish FILE` copies a Spark warehouse's marts to one."
         )
-    # Without the prefix, DuckDB takes a CSV or JSON file for a database of one table.
-    database = f"duckdb:{path.absolute()}"
-    # For files that this creates: BI tools that embed DuckDB 1.2 must open a published copy.
-    config: dict[str, Any] = {"storage_compatibility_version": "v1.2.0"}
-    connection = open_when_free(
-        path, partial(duckdb.connect, database, read_only=not write, config=config), wait_seconds
-    )
+    if is_parquet_copy(path):
+        connection = duckdb.connect()
+        for file in path.glob("*.parquet"):
+            connection.read_parquet(str(file)).create_view(file.stem)
+    else:
+        # Without the prefix, DuckDB takes a CSV or JSON file for a database of one table.
+        opener = partial(duckdb.connect, f"duckdb:{path.absolute()}", read_only=not write)
+        connection = open_when_free(path, opener, wait_seconds)
     connection.execute("set timezone = 'UTC'")
     return connection
+
+
+def is_published_copy(connection: duckdb.DuckDBPyConnection) -> bool:
+    return (PUBLICATION_TABLE,) in connection.sql("show tables").fetchall()
+
+
+@contextmanager
+def expecting_a_whole_build() -> Iterator[None]:
+    try:
+        yield
+    except duckdb.CatalogException as error:
+        raise UserError(
+            "This warehouse is not fully built. Run `agent-warehouse build`."
+        ) from error
+
+
+def each_row(result: duckdb.DuckDBPyConnection) -> Iterator[tuple[Any, ...]]:
+    """The rows of the query that was last executed, without holding them all."""
+    while rows := result.fetchmany(2048):
+        yield from rows
 
 
 def open_when_free(

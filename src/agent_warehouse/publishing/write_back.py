@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 
-from duckdb import CatalogException, DuckDBPyConnection
+from duckdb import DuckDBPyConnection
 
-from agent_warehouse.errors import UserError
+from agent_warehouse.warehouse.connection import each_row, expecting_a_whole_build
 
 Event = dict[str, Any]
 
@@ -71,7 +71,7 @@ def events(
     connection: DuckDBPyConnection, *, since: datetime | None, include_text: bool
 ) -> Iterator[Event]:
     """A record for each closed session, then a result for each evaluator that judged one."""
-    try:
+    with expecting_a_whole_build():
         yield from _events(connection, "[Agent] Session Record", _RECORD, "", since=since)
         yield from _events(
             connection,
@@ -81,10 +81,6 @@ def events(
             since=since,
             include_text=include_text,
         )
-    except CatalogException as error:
-        raise UserError(
-            "This warehouse is not fully built. Run `agent-warehouse build`."
-        ) from error
 
 
 def _events(
@@ -112,18 +108,17 @@ def _events(
         """,
         parameters,
     )
-    while batch := rows.fetchmany(2048):
-        for session_id, evaluator, user_id, device_id, time, *values in batch:
-            yield _known(
-                {
-                    "event_type": event_type,
-                    "insert_id": str(uuid.uuid5(_NAMESPACE, f"{session_id}\0{evaluator}")),
-                    "time": time,
-                    "user_id": user_id,
-                    "device_id": device_id,
-                    "event_properties": _known(dict(zip(names, values, strict=True))),
-                }
-            )
+    for session_id, evaluator, user_id, device_id, time, *values in each_row(rows):
+        yield _known(
+            {
+                "event_type": event_type,
+                "insert_id": str(uuid.uuid5(_NAMESPACE, f"{session_id}\0{evaluator}")),
+                "time": time,
+                "user_id": user_id,
+                "device_id": device_id,
+                "event_properties": _known(dict(zip(names, values, strict=True))),
+            }
+        )
 
 
 def _known(values: Event) -> Event:

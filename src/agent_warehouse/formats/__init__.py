@@ -1,0 +1,1 @@
+"""Reading and writing that several parts share: CSV, JSON, times and whole files."""
