@@ -39,6 +39,8 @@ models:
       +schema: intermediate
     evaluators:
       +schema: evaluators
+    funnels:
+      +schema: funnels
     marts:
       +contract: {enforced: true}
 

@@ -4,9 +4,10 @@ with
 days as (
 
     select
-        *,
-        {{ period_start('week', 'max(session_date) over () + 1') }} - session_date as days_back
-    from {{ ref('task_costs_daily') }}
+        daily.*,
+        {{ period_start('week', 'ends.last_date + 1') }} - daily.session_date as days_back
+    from {{ ref('task_costs_daily') }} as daily
+    cross join {{ ref('data_range') }} as ends
 
 )
 

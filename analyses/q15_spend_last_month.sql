@@ -6,6 +6,10 @@ select
     sum(cost_usd) as cost_usd,
     sum(unpriced_call_count) as unpriced_call_count
 from {{ ref('cost_daily') }}
-where {{ in_last_month('event_date') }}
+where
+    date_trunc('month', event_date) = (
+        select date_trunc('month', ends.last_date + 1) - interval '1' month
+        from {{ ref('data_range') }} as ends
+    )
 group by provider, model_name, agent_id
 order by cost_usd desc nulls last

@@ -9,7 +9,12 @@ tenants as (
         sum(cost_usd) as cost_usd,
         count(distinct person_id) as active_user_count
     from {{ ref('session_records') }}
-    where customer_org_id is not null and {{ in_last_month('session_date') }}
+    where
+        customer_org_id is not null
+        and date_trunc('month', session_date) = (
+            select date_trunc('month', ends.last_date + 1) - interval '1' month
+            from {{ ref('data_range') }} as ends
+        )
     group by customer_org_id
 
 )

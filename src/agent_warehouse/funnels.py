@@ -1,6 +1,6 @@
 """Follows people through funnels, in time that grows with their events and not with its square.
 
-The input is `int_funnel_events`: each event with a bit for every step that it matches. An event is
+The input is `funnel_events`: each event with a bit for every step that it matches. An event is
 known by its position in the sorted batch, and the batch's length stands for "never".
 """
 

@@ -40,8 +40,11 @@ def retention(starts, returns, data_end, definition, zone="UTC", first_weekday="
     """{(cohort date, period): (size, retained, is complete)} from lists of (person, UTC time)."""
     period, is_rolling = definition["period"], definition["clock"] == "rolling"
 
+    def local_date(at):
+        return at.replace(tzinfo=UTC).astimezone(ZoneInfo(zone)).date()
+
     def bucket(at):
-        day = at.replace(tzinfo=UTC).astimezone(ZoneInfo(zone)).date()
+        day = local_date(at)
         while (period == "week" and WEEKDAYS[day.weekday()] != first_weekday) or (
             period == "month" and day.day != 1
         ):
@@ -49,9 +52,11 @@ def retention(starts, returns, data_end, definition, zone="UTC", first_weekday="
         return day
 
     def periods(start, later):
-        if is_rolling:
+        if is_rolling and period == "day":
             hours = [datetime(at.year, at.month, at.day, at.hour) for at in (start, later)]
-            return (hours[1] - hours[0]) // timedelta({"day": 1, "week": 7, "month": 30}[period])
+            return (hours[1] - hours[0]) // timedelta(1)
+        if is_rolling:
+            return (local_date(later) - local_date(start)).days // {"week": 7, "month": 30}[period]
         first, last = bucket(start), bucket(later)
         if period == "month":
             return (last.year - first.year) * 12 + last.month - first.month

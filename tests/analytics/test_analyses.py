@@ -102,8 +102,8 @@ def test_weekly_users(answer, events):
     )
 
 
-def test_recent_errors(answer, events, sessions):
-    recent = events[events.time > sessions.ended_at.max() - timedelta(1)]
+def test_recent_errors(answer, events):
+    recent = events[events.time >= events.time.max() - timedelta(1)]
     found = answer(8).groupby("error_type").error_count.sum()
     assert dict(found) == dict(recent["Error Type"].value_counts())
 

@@ -49,6 +49,15 @@ def built(tmp_path_factory):
         ]
         for n, latency in enumerate(latencies)
     ]  # fmt: skip
+    # Commit hashes as versions, of which the first happens to have no letter.
+    events += [
+        event(
+            "AI Response", f"{sha}-{n}", second, Agent_ID="steady", Agent_Version=sha,
+            Latency_Ms=0.1,
+        )
+        for sha, second, count in [("4815162", 0, 6), ("a3f9c01", 60, 5)]
+        for n in range(count)
+    ]  # fmt: skip
     events.append(product_event("Page Viewed", 6 * WEEK + 86400))
     folder = tmp_path_factory.mktemp("changes")
     warehouse = Warehouse(folder / "changes.duckdb")
@@ -75,5 +84,13 @@ def test_versions_are_ordered_by_number_and_means_get_welchs_interval(built):
     low, high = (pytest.approx(end, abs=0.5) for end in welch)
     assert built.rows(
         "select previous_version, version, difference_low, difference_high, verdict "
-        "from version_comparisons where metric_name = 'latency_ms' order by version_number"
+        "from version_comparisons where agent_id = 'support' and metric_name = 'latency_ms' "
+        "order by version_number"
     ) == [("v1.9.2", "v1.10", low, high, "worse"), ("v1.10", "v2", None, None, "unclear")]
+
+
+def test_equal_sessions_differ_by_nothing_and_a_hash_is_no_version_number(built):
+    assert built.rows(
+        "select previous_version, version, difference, verdict from version_comparisons "
+        "where agent_id = 'steady' and metric_name = 'latency_ms'"
+    ) == [("4815162", "a3f9c01", 0, "unclear")]

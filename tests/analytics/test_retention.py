@@ -98,22 +98,44 @@ HISTORIES = st.lists(
 )
 
 
+def on_history(scenario, history, query):
+    """Runs the scenario's compiled data_range and retention_segments on other events."""
+    with duckdb.connect() as connection:
+        connection.register("history", pa.Table.from_pylist([h._asdict() for h in history]))
+        connection.execute(f"""
+            attach ':memory:' as scenario;
+            use scenario;
+            create schema main_staging;
+            create table events as
+            select person as person_id, "at" as occurred_at, name as event_type,
+                cast(timezone('{ZONE}', timezone('UTC', "at")) as date) as event_date,
+                map {{'size': cast(size as string)}} as properties
+            from history;
+            create table main_staging.stg_events as select *, true as has_own_time from events;
+        """)
+        for model in ("data_range", "retention_segments"):
+            [compiled] = scenario.target.glob(f"compiled/**/{model}.sql")
+            connection.execute(f"create table {model} as {compiled.read_text()}")
+        return sorted(connection.execute(query).fetchall())
+
+
+@pytest.mark.parametrize("year", [2026, 2226], ids=["past", "all in the future"])
+def test_a_rolling_week_begins_on_the_seventh_date_after_the_start(scenario, year):
+    history = [
+        Happening("a", datetime(year, 12, 1, 22), "A", "big", None),
+        Happening("a", datetime(year, 12, 8, 14), QUOTED, "big", None),
+    ]
+    assert on_history(
+        scenario,
+        history,
+        "select period_number, retained_count, is_complete from retention_segments "
+        "where retention_name = 'week rolling first return_on'",
+    ) == [(0, 0, True), (1, 1, False)]
+
+
 @pytest.mark.slow
 @settings(max_examples=25)
 @given(history=HISTORIES)
 def test_every_mode_equals_the_oracle_on_any_history(scenario, history):
-    [compiled] = scenario.target.glob("compiled/**/retention_segments.sql")
-    with duckdb.connect() as connection:
-        connection.register("history", pa.Table.from_pylist([h._asdict() for h in history]))
-        connection.execute("""
-            attach ':memory:' as scenario;
-            create schema scenario.main_staging;
-            create table scenario.main.events as
-            select person as person_id, "at" as occurred_at, name as event_type,
-                map {'size': cast(size as string)} as properties
-            from history;
-            create table scenario.main_staging.stg_events as
-            select *, true as has_own_time from scenario.main.events;
-        """)
-        rows = connection.execute(TOTALS.format(f"({compiled.read_text()})")).fetchall()
-    assert sorted(rows) == expected_rows(history)
+    rows = on_history(scenario, history, TOTALS.format("retention_segments"))
+    assert rows == expected_rows(history)

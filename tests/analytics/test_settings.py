@@ -36,8 +36,8 @@ def read(macro, setting):
         "modules": SimpleNamespace(re=re),
         "exceptions": SimpleNamespace(raise_compiler_error=lambda text: stop(ValueError(text))),
     }
-    for file in ("check_settings", macro):
-        source = (ROOT / "macros" / "analytics" / f"{file}.sql").read_text()
+    for file in ("check_settings", "event_filter", macro):
+        source = (ROOT / "macros" / "settings" / f"{file}.sql").read_text()
         names = re.findall(r"{% macro (\w+)", source)
         module = environment.from_string(source).module
         environment.globals |= {n: returning(getattr(module, f"dbt_macro__{n}")) for n in names}
@@ -94,6 +94,6 @@ def test_no_definitions_give_empty_marts_and_a_bad_where_names_its_step(warehous
         assert warehouse.rows(f"from {mart}") == []
 
     mistyped = funnel(steps=["A", {"event": "B", "where": "tool = 'x'"}])
-    result = warehouse.build(vars={"funnels": mistyped}, select="int_funnel_events", check=False)
+    result = warehouse.build(vars={"funnels": mistyped}, select="funnel_events", check=False)
     assert result.returncode
     assert "Funnel f, step 2, where" in result.stdout

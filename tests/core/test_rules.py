@@ -69,6 +69,17 @@ def events():
     yield event("User Message", "context", 0, Context=json.dumps({"surface": "web"}))
     yield reply("context", Context={"surface": "ios", "seats": 3})
     yield reply("context", 2, Context='{"cut...[truncated]')
+    yield event("Tool Call", "failures", 0, Tool_Success=False, Context={"surface": "web"})
+    yield event("Tool Call", "failures", 1, Tool_Success=False, Context={"surface": "ios"})
+    yield event("Tool Call", "failures", 2, Tool_Success=False)
+
+    for name in ("greeted", "greeted-only"):
+        yield reply(name, 0, Trace_ID="t", Latency_Ms=500)
+        yield event("User Message", name, 300, Trace_ID="t")
+    yield event("Span", "greeted", 299.5, Trace_ID="t", Latency_Ms=500)
+    yield reply("greeted", 302, Trace_ID="t", Latency_Ms=2000, Message_ID="rated")
+    yield event("Span", "greeted", 302, Trace_ID="t", Latency_Ms=303_000)
+    yield event("Score", None, 400, Score_Name="late", Target_Type="message", Target_ID="rated")
 
     yield event("User Message", "anonymous", user=None, envelope={"device_id": "d"})
     yield reply("anonymous", user=None, Finish_Reason="tool_use")
@@ -179,6 +190,25 @@ def test_context_keeps_the_first_value_of_each_key(built):
     assert built.rows(
         "select context['surface'] from calls where session_id = 'context' order by event_number"
     ) == [("ios",), ("web",)]
+
+
+@pytest.mark.parametrize("mart", ["calls", "spans", "errors"])
+def test_a_step_has_its_own_context_else_its_sessions(built, mart):
+    assert built.rows(
+        f"select context['surface'] from {mart} where session_id = 'failures' order by event_number"
+    ) == [("web",), ("ios",), ("web",)]
+
+
+def test_a_greeting_is_no_answer_and_only_steps_towards_one_are_waited_for(built):
+    assert built.rows(
+        "select is_answered, wait_ms from turns where session_id like 'greet%' order by session_id"
+    ) == [(True, 3000), (False, None)]
+
+
+def test_a_score_on_a_message_is_an_event_of_that_session(built):
+    assert built.rows(
+        "select session_id, evaluation_source from events where score_name = 'late'"
+    ) == [("greeted", "user")]
 
 
 def test_a_session_does_not_belong_to_its_reviewer(built):

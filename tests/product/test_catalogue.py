@@ -27,7 +27,6 @@ def test_exposures_list_the_marts_that_each_really_reads():
     assert declared == {
         "dashboard": marts_read_by((ROOT / "src/agent_warehouse/dashboard").rglob("*.py")),
         "explore_notebook": marts_read_by([NOTEBOOK]),
-        "published_copy": MARTS,
     }
 
 

@@ -18,7 +18,7 @@ models:
         description: '{{ doc("trace_id") }}'
       - name: call_id
         data_type: string
-        description: The Invocation ID, Message ID or Span ID.
+        description: The Invocation ID, Message ID or Span ID. Null if it had none of them.
       - name: call_kind
         data_type: string
         description: >

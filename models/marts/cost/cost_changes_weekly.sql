@@ -1,6 +1,10 @@
 with
 
-data_range as ({{ data_range() }}),
+data_range as (
+
+    select * from {{ ref('data_range') }}
+
+),
 
 usage as (
 
@@ -109,10 +113,10 @@ select
     round(stages.with_new_mix - stages.with_new_volume, 10) as model_mix_effect_usd,
     round(stages.with_new_tokens - stages.with_new_mix, 10) as tokens_per_call_effect_usd,
     round(stages.cost_usd - stages.with_new_tokens, 10) as price_effect_usd,
-    stages.week_date - 7 >= {{ reporting_date('first_event_at') }}
-    and stages.week_date + 7 <= {{ reporting_date('last_event_at') }} as is_complete
+    stages.week_date - 7 >= data_range.first_date
+    and stages.week_date + 7 <= data_range.last_date as is_complete
 from stages
 cross join data_range
 where
-    stages.week_date > {{ reporting_date('first_event_at') }}
-    and stages.week_date <= {{ reporting_date('last_event_at') }}
+    stages.week_date > data_range.first_date
+    and stages.week_date <= data_range.last_date

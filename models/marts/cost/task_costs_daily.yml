@@ -41,10 +41,11 @@ models:
         description: '{{ doc("session_error_rate") }}'
       - name: judged_cost_usd
         data_type: double
-        description: What the judged sessions cost, completed or not.
+        description: What the judged sessions cost, completed or not. Null if none has a known cost.
       - name: failed_cost_usd
         data_type: double
-        description: What the sessions that did not complete their task cost.
+        description: >
+          What the sessions that did not complete their task cost. Null where `judged_cost_usd` is.
       - name: cost_per_completed_task_usd
         data_type: double
         description: '`judged_cost_usd` over `completed_count`. Null if no task was completed.'

@@ -14,7 +14,7 @@ models:
         description: As in evaluator_results.
       - name: score_name
         data_type: string
-        description: The Score Name that it is compared with.
+        description: The Score Name that it is compared with. Null for scores that had none.
       - name: evaluation_source
         data_type: string
         description: Who gave the scores, `user` or `reviewer`.
@@ -38,7 +38,9 @@ models:
         description: Sessions that the evaluator found bad and people found good.
       - name: agreement_share
         data_type: double
-        description: The share of compared sessions on which they agree, from 0 to 1.
+        description: >
+          The share of compared sessions on which they agree, from 0 to 1. Null if none was
+          compared.
       - name: balanced_accuracy
         data_type: double
         description: >

@@ -11,10 +11,10 @@ models:
         description: The call's place in its session, as in transcripts.
       - name: invocation_id
         data_type: string
-        description: The call's Invocation ID, if it had one.
+        description: The call's Invocation ID. Null if not sent.
       - name: tool_name
         data_type: string
-        description: The tool that was called.
+        description: The tool that was called. Null if not sent.
       - name: tool_choice
         data_type: boolean
         description: Whether it was the right tool among those offered.
@@ -24,8 +24,7 @@ models:
         config: {meta: {free_text: true}}
       - name: tool_calling
         data_type: boolean
-        description: >
-          False if any of the three checks below is, true if all are, and otherwise null.
+        description: False if any of the three checks below is, true if all are, and otherwise null.
       - name: keys_complete
         data_type: boolean
         description: Whether every required parameter is there, and no unexpected one.

@@ -1,6 +1,10 @@
 with
 
-data_range as ({{ data_range() }}),
+data_range as (
+
+    select * from {{ ref('data_range') }}
+
+),
 
 active_days as (
 
@@ -23,7 +27,7 @@ marked_days as (
 )
 
 {% for period in ['day', 'week', 'month'] %}
-    {% set period_date = period_start(period, 'event_date') %}
+    {% set period_date = period_start(period, 'days.event_date') %}
     {{ 'union all' if not loop.first }}
 
     select
@@ -33,8 +37,8 @@ marked_days as (
         count(distinct days.person_id) as active_user_count,
         count(*) filter (where days.is_first_day) as new_user_count,
         bool_and(
-            {{ period_date }} >= {{ reporting_date('first_event_at') }}
-            and {{ period_date }} < {{ period_start(period, reporting_date('last_event_at')) }}
+            {{ period_date }} >= data_range.first_date
+            and {{ period_date }} < {{ period_start(period, 'data_range.last_date') }}
         ) as is_complete
     from marked_days as days
     cross join data_range

@@ -1,7 +1,6 @@
 models:
   - name: active_users
-    description: >
-      One row per day, week or month and agent that a person sent a message to in it.
+    description: One row per day, week or month and agent that a person sent a message to in it.
     columns:
       - name: period
         data_type: string

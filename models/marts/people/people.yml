@@ -11,7 +11,7 @@ models:
         description: Whether the person is known only as a device.
       - name: customer_org_id
         data_type: string
-        description: The first tenant that the person's sessions named.
+        description: The first tenant that the person's sessions named. Null if none did.
       - name: first_session_at
         data_type: timestamp
         description: '{{ doc("first_session_at") }}'

@@ -1,7 +1,6 @@
 models:
   - name: tenants
-    description: >
-      One row per customer organisation, with its usage, spend and outcomes.
+    description: One row per customer organisation, with its usage, spend and outcomes.
     columns:
       - name: customer_org_id
         data_type: string
@@ -17,7 +16,8 @@ models:
         description: People who have had a session.
       - name: cost_per_user_usd
         data_type: double
-        description: '`cost_usd` over `user_count`.'
+        description: >
+          `cost_usd` over `user_count`. Null if the cost is unknown, or no session named a person.
       - name: session_count
         data_type: bigint
         description: '{{ doc("session_count") }}'

@@ -23,7 +23,9 @@ with
 sent as (
 
     select
-        {{ all_except('events', ['event_type', 'is_error', 'total_tokens']) }},
+        {{ all_except('events', [
+            'event_type', 'session_id', 'evaluation_source', 'is_error', 'total_tokens',
+        ]) }},
         -- Spans that stand for these calls, and other spellings, take the usual name.
         case events.event_kind
             when 'user_message' then '[Agent] User Message'
@@ -32,6 +34,8 @@ sent as (
             else events.event_type
         end as event_type,
         coalesce(events.user_id, devices.user_id, events.device_id) as person_id,
+        coalesce(events.session_id, scores.session_id) as session_id,
+        scores.evaluation_source,
         {{ json_map('events.context_json') }} as context,
         {{ json_map('events.properties_json') }} as properties,
         coalesce(events.total_tokens, events.billed_tokens) as total_tokens,
@@ -39,6 +43,7 @@ sent as (
         events.has_failed as is_error
     from {{ ref('stg_events') }} as events
     left join {{ ref('int_device_users') }} as devices on events.device_id = devices.device_id
+    left join {{ ref('int_scores') }} as scores on events._line_id = scores._line_id
     -- Imported records and results would double the ones below.
     where events.event_kind not in ('session_record', 'evaluator_result') and not events.is_cost_top_up
 

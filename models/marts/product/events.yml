@@ -56,7 +56,8 @@ models:
         description: The sender's free-form labels.
       - name: context
         data_type: map(string, string)
-        description: '{{ doc("context") }}'
+        description: >
+          The event's own Context, as in context['surface']. For a record or result, the session's.
       - name: properties
         data_type: map(string, string)
         description: The properties of a product event, or of an unknown agent event, as text.

@@ -2,7 +2,7 @@ with
 
 last_steps as (
 
-    select * from {{ ref('int_funnel_attempts') }}
+    select * from {{ ref('funnel_attempts') }}
     where step_number = furthest_step
 
 )

@@ -1,7 +1,6 @@
 models:
   - name: retention
-    description: >
-      One row per definition, cohort and period that has begun, even if nobody returned.
+    description: One row per definition, cohort and period that has begun, even if nobody returned.
     columns:
       - name: retention_name
         data_type: string

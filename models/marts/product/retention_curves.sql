@@ -8,24 +8,18 @@ complete as (
 
 ),
 
-overall_and_by_segment as (
+curves as (
 
     select
-        *,
-        true as is_overall,
-        null as curve_segment
+        retention_name,
+        period,
+        grouping(segment) = 1 as is_overall,
+        segment,
+        period_number,
+        cast(sum(cohort_size) as bigint) as cohort_size,
+        cast(sum(retained_count) as bigint) as retained_count
     from complete
-
-    {% for retention in retentions() if retention.breakdown %}
-        union all
-
-        select
-            *,
-            false as is_overall,
-            segment as curve_segment
-        from complete
-        where retention_name = {{ text_literal(retention.name) }}
-    {% endfor %}
+    group by retention_name, period, period_number, rollup(segment)
 
 )
 
@@ -33,10 +27,14 @@ select
     retention_name,
     period,
     is_overall,
-    cast(curve_segment as string) as segment,
+    segment,
     period_number,
-    cast(sum(cohort_size) as bigint) as cohort_size,
-    cast(sum(retained_count) as bigint) as retained_count,
-    {{ ratio('sum(retained_count)', 'sum(cohort_size)') }} as retention_rate
-from overall_and_by_segment
-group by retention_name, period, is_overall, curve_segment, period_number
+    cohort_size,
+    retained_count,
+    retained_count / cohort_size as retention_rate
+from curves
+where
+    is_overall
+    {%- for retention in retentions() if retention.breakdown %}
+        or retention_name = {{ text_literal(retention.name) }}
+    {%- endfor %}

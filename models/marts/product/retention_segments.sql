@@ -8,36 +8,83 @@
 
 with
 
-data_range as ({{ data_range() }}),
-
-members as (
+definitions as (
 
     {% for retention in definitions %}
         {{ 'union all' if not loop.first }}
-        {{ retention_members(retention) }}
+        select
+            {{ text_literal(retention.name) }} as retention_name,
+            '{{ retention.period }}' as period,
+            '{{ retention.cohort }}' as cohort,
+            '{{ retention.mode }}' as mode,
+            {{ ticks_per_period(retention) }} as ticks_per_period,
+            {{ retention_tick(retention, 'last_event_at') }} as last_tick
+        from {{ ref('data_range') }}
     {% endfor %}
 
 ),
 
--- One row per person and tick, so that the join below does not grow with their events.
-returns as (
+starts_and_returns as (
 
     {% for retention in definitions %}
         {{ 'union all' if not loop.first }}
         select
             {{ text_literal(retention.name) }} as retention_name,
             person_id,
+            occurred_at,
+            {{ period_start(retention.period, 'event_date') }} as period_date,
             {{ retention_tick(retention, 'occurred_at') }} as tick,
-            max(occurred_at) as returned_at
+            {{ retention.start.condition }} as is_start,
+            {{ retention.return.condition }} as is_return,
+            case when {{ retention.start.condition }} then {{ dimension(retention, 'breakdown') }} end
+                as segment
         from {{ ref('events') }}
-        where {{ retention.return.condition }}
-        group by person_id, {{ retention_tick(retention, 'occurred_at') }}
+        where person_id is not null and ({{ retention.start.condition }} or {{ retention.return.condition }})
     {% endfor %}
 
 ),
 
+-- So that the work below grows with the ticks at which people were active, not with their events.
+ticks as (
+
+    select
+        retention_name,
+        person_id,
+        period_date,
+        tick,
+        segment,
+        min(occurred_at) filter (where is_start) as started_at,
+        max(occurred_at) filter (where is_return) as returned_at
+    from starts_and_returns
+    group by retention_name, person_id, period_date, tick, segment
+
+),
+
+starts as (
+
+    select
+        definitions.*,
+        ticks.person_id,
+        ticks.period_date as cohort_date,
+        ticks.tick,
+        ticks.segment,
+        ticks.started_at,
+        floor((definitions.last_tick - ticks.tick) / definitions.ticks_per_period) as current_period,
+        row_number() over (
+            partition by
+                ticks.retention_name,
+                ticks.person_id,
+                case when definitions.cohort = 'every' then ticks.period_date end
+            order by ticks.started_at, ticks.segment nulls last
+        ) as start_number
+    from ticks
+    inner join definitions on ticks.retention_name = definitions.retention_name
+    where ticks.started_at is not null
+
+),
+
 -- On a rolling clock a period begins and ends at another time for each member.
-dated_members as (
+members as (
 
     select
         *,
@@ -46,7 +93,8 @@ dated_members as (
             greatest(0, least(365, max(current_period) over (partition by retention_name, cohort_date)))
             as int
         ) as last_period
-    from members
+    from starts
+    where start_number = 1
 
 ),
 
@@ -55,14 +103,14 @@ cohorts as (
     select
         retention_name,
         period,
-        is_on_or_after,
+        mode,
         cohort_date,
         segment,
         first_open_period,
         last_period,
         count(*) as cohort_size
-    from dated_members
-    group by retention_name, period, is_on_or_after, cohort_date, segment, first_open_period, last_period
+    from members
+    group by retention_name, period, mode, cohort_date, segment, first_open_period, last_period
 
 ),
 
@@ -84,8 +132,8 @@ visits as (
         members.person_id,
         members.last_period,
         floor((returns.tick - members.tick) / members.ticks_per_period) as period_number
-    from dated_members as members
-    inner join returns
+    from members
+    inner join ticks as returns
         on
             members.retention_name = returns.retention_name
             and members.person_id = returns.person_id
@@ -124,7 +172,7 @@ counted as (
         periods.*,
         coalesce(
             case
-                when periods.is_on_or_after
+                when periods.mode = 'on_or_after'
                     then sum(returned.last_seen_count) over (
                         partition by periods.retention_name, periods.cohort_date, periods.segment
                         order by periods.period_number desc
@@ -151,6 +199,6 @@ select
     cast(period_number as int) as period_number,
     cohort_size,
     cast(retained_count as bigint) as retained_count,
-    {{ ratio('retained_count', 'cohort_size') }} as retention_rate,
+    retained_count / cohort_size as retention_rate,
     period_number < first_open_period as is_complete
 from counted

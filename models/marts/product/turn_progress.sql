@@ -46,5 +46,5 @@ select
     judged_count,
     ended_count,
     gave_up_count,
-    {{ ratio('gave_up_count', 'judged_count') }} as gave_up_rate
+    gave_up_count / nullif(judged_count, 0) as gave_up_rate
 from counted

@@ -31,7 +31,7 @@ select
     coalesce(failures.customer_org_id, sessions.customer_org_id) as customer_org_id,
     coalesce(failures.environment, sessions.environment) as environment,
     failures.git_sha,
-    sessions.context,
+    coalesce({{ json_map('failures.context_json') }}, sessions.context) as context,
     failures.event_kind as step_kind,
     failures.step_name,
     failures.provider,

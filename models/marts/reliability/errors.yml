@@ -40,7 +40,8 @@ models:
         description: '{{ doc("context") }}'
       - name: step_kind
         data_type: string
-        description: '{{ doc("step_kind") }}'
+        description: >
+          The kind of event that failed, such as ai_response, tool_call, embedding or span.
       - name: step_name
         data_type: string
         description: '{{ doc("step_name") }}'

@@ -1,3 +1,6 @@
+{{ config(materialized='created_once') }}
+
+-- `agent-warehouse evaluate` writes the rows.
 select
     cast(null as int) as run_id,
     cast(null as string) as session_id,

@@ -34,10 +34,12 @@ models:
         description: '{{ doc("occurred_at") }}'
       - name: score_name
         data_type: string
-        description: What was rated, such as user-feedback. Scales differ, so aggregate by this.
+        description: >
+          What was rated, such as user-feedback. Scales differ, so aggregate by this. Null if not
+          sent.
       - name: score_value
         data_type: double
-        description: The rating, as sent.
+        description: The rating, as sent. Null if it was not a number.
       - name: score_fraction
         data_type: double
         description: >
@@ -51,10 +53,10 @@ models:
         description: user or reviewer.
       - name: target_type
         data_type: string
-        description: message or session.
+        description: message or session. Null if not sent.
       - name: target_id
         data_type: string
-        description: The Message ID or Session ID that was rated.
+        description: The Message ID or Session ID that was rated. Null if not sent.
       - name: target_event_number
         data_type: int
         description: >
@@ -62,10 +64,8 @@ models:
           arrived.
       - name: target_turn_number
         data_type: int
-        description: >
-          The rated message's turn. Null likewise.
+        description: The rated message's turn. Null likewise.
       - name: comment
         data_type: string
-        description: >
-          The rater's remark. Null if there was none.
+        description: The rater's remark. Null if there was none.
         config: {meta: {free_text: true}}

@@ -58,8 +58,7 @@ models:
         description: '{{ doc("environment") }}'
       - name: locale
         data_type: string
-        description: >
-          The user's language and region. Null if not sent.
+        description: The user's language and region. Null if not sent.
       - name: git_sha
         data_type: string
         description: '{{ doc("git_sha") }}'

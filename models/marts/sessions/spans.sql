@@ -7,6 +7,12 @@ steps as (
 
 ),
 
+sessions as (
+
+    select * from {{ ref('int_sessions') }}
+
+),
+
 tree as (
 
     select * from {{ ref('int_span_tree') }}
@@ -26,7 +32,7 @@ select
     steps.step_name,
     steps.agent_id,
     steps.parent_agent_id,
-    {{ json_map('steps.context_json') }} as context,
+    coalesce({{ json_map('steps.context_json') }}, sessions.context) as context,
     {{ reporting_date('steps.occurred_at') }} as event_date,
     steps.started_at,
     steps.occurred_at as ended_at,
@@ -35,4 +41,5 @@ select
     steps.has_failed as is_error,
     steps.error_type
 from steps
+inner join sessions on steps.session_id = sessions.session_id
 left join tree on steps._line_id = tree._line_id

@@ -18,10 +18,10 @@ models:
         description: '{{ doc("trace_id") }}'
       - name: span_id
         data_type: string
-        description: The Span ID, else the Invocation ID or Message ID.
+        description: The Span ID, else the Invocation ID or Message ID. Null if it had none of them.
       - name: parent_span_id
         data_type: string
-        description: The enclosing span, as sent. It may match nothing.
+        description: The enclosing span, as sent. It may match nothing. Null if not sent.
       - name: parent_event_number
         data_type: int
         description: The enclosing step. Null for a root, an orphan, and the first step of a cycle.

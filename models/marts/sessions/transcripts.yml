@@ -23,8 +23,7 @@ models:
         description: '{{ doc("agent_id") }}'
       - name: message_id
         data_type: string
-        description: >
-          The Message ID, or a tool call's Invocation ID.
+        description: The Message ID, or a tool call's Invocation ID. Null if not sent.
       - name: tool_name
         data_type: string
         description: '{{ doc("tool_name") }}'

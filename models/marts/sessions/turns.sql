@@ -13,6 +13,21 @@ sessions as (
 
 ),
 
+-- A turn can also hold a greeting sent before its question, or a span that wraps the whole session.
+-- The person waits only for steps that lead to an answer to the question.
+marked as (
+
+    select
+        *,
+        min(case when is_answer then event_number end) over (
+            partition by session_id, turn_number order by event_number desc rows unbounded preceding
+        ) > min(case when starts_turn then event_number end) over (
+            partition by session_id, turn_number
+        ) as is_awaited
+    from events
+
+),
+
 turns as (
 
     select
@@ -22,12 +37,14 @@ turns as (
         min(agent_id) filter (where starts_turn) as agent_id,
         min(occurred_at) filter (where starts_turn) as asked_at,
         -- A wrapper may report the question only when the answer is in, so steps can start earlier.
-        min(started_at) filter (where starts_turn or is_step) as started_at,
-        max(occurred_at) filter (where is_answer) as answered_at,
+        min(started_at) filter (where starts_turn or (is_step and is_awaited)) as started_at,
+        max(occurred_at) filter (where is_answer and is_awaited) as answered_at,
         bool_or(is_regeneration) as is_regeneration,
         bool_or(is_edit) as is_edit,
-        {{ step_counts() }}
-    from events
+        count(*) filter (where is_response) as ai_response_count,
+        count(*) filter (where event_kind = 'tool_call') as tool_call_count,
+        count(*) filter (where has_failed) as technical_error_count
+    from marked
     group by session_id, turn_number
 
 ),
@@ -37,7 +54,12 @@ usage as (
     select
         session_id,
         turn_number,
-        {{ usage_totals() }}
+        {{ response_tokens('input_tokens') }} as input_tokens,
+        {{ response_tokens('output_tokens') }} as output_tokens,
+        {{ response_tokens('total_tokens') }} as total_tokens,
+        {{ exact_sum('reported_cost_usd') }} as reported_cost_usd,
+        {{ exact_sum('cost_usd') }} as cost_usd,
+        count(*) filter (where cost_source = 'unpriced') as unpriced_call_count
     from {{ ref('int_calls') }}
     group by session_id, turn_number
 

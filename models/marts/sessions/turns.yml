@@ -35,20 +35,19 @@ models:
         description: The day of the question, in the reporting time zone.
       - name: asked_at
         data_type: timestamp
-        description: >
-          When the person's message was reported, in UTC.
+        description: When the person's message was reported, in UTC.
       - name: answered_at
         data_type: timestamp
         description: >
-          When the root agent's last answer arrived, in UTC. Null if none did.
+          When the root agent's last answer to the question arrived, in UTC. Null if none did.
       - name: wait_ms
         data_type: bigint
         description: >
-          Milliseconds from the question, or the turn's first step if that began earlier, to the
-          answer. Null if unanswered.
+          Milliseconds from the question, or from the first step towards its answer if that began
+          earlier, to the answer. Null if unanswered.
       - name: is_answered
         data_type: boolean
-        description: A successful response arrived.
+        description: A successful response to the question arrived.
       - name: is_last_turn
         data_type: boolean
         description: No turn follows in the session.

@@ -35,20 +35,20 @@ models:
         description: The same for the version before.
       - name: metric_value
         data_type: double
-        description: The metric for the later version.
+        description: The metric for the later version. Null if no session has it.
       - name: previous_metric_value
         data_type: double
-        description: The metric for the version before.
+        description: The metric for the version before. Null likewise.
       - name: difference
         data_type: double
-        description: The later value minus the earlier.
+        description: The later value minus the earlier. Null if either is.
       - name: difference_low
         data_type: double
         description: >
           The lower end of the difference's 95% interval. Null for a mean of under 5 sessions.
       - name: difference_high
         data_type: double
-        description: The upper end of that interval.
+        description: The upper end of that interval. Null likewise.
       - name: verdict
         data_type: string
         description: >

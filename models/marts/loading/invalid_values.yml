@@ -6,12 +6,10 @@ models:
     columns:
       - name: event_type
         data_type: string
-        description: >
-          The event's name.
+        description: The event's name.
       - name: property
         data_type: string
-        description: >
-          The property, or time for the event's own time.
+        description: The property, or time for the event's own time.
       - name: event_count
         data_type: bigint
         description: How many events had such a value.
