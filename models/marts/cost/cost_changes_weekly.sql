@@ -1,5 +1,17 @@
 with
 
+calls as (
+
+    select * from {{ ref('calls') }}
+
+),
+
+prices as (
+
+    select * from {{ ref('int_model_prices') }}
+
+),
+
 data_range as (
 
     select * from {{ ref('data_range') }}
@@ -12,7 +24,7 @@ usage as (
         {{ period_start('week', 'event_date') }} as week_date,
         provider,
         model_name,
-        count(*) filter (where not is_cost_top_up) as calls,
+        count(*) filter (where not is_cost_top_up) as call_count,
         {{ exact_sum('cost_usd') }} as cost,
         sum(greatest(
             0, coalesce(input_tokens, 0) - coalesce(cache_read_tokens, 0) - coalesce(cache_creation_tokens, 0)
@@ -20,7 +32,7 @@ usage as (
         coalesce(sum(cache_read_tokens), 0) as cache_read,
         coalesce(sum(cache_creation_tokens), 0) as cache_written,
         coalesce(sum(output_tokens), 0) as generated
-    from {{ ref('calls') }}
+    from calls
     where cost_usd is not null
     group by {{ period_start('week', 'event_date') }}, provider, model_name
 
@@ -33,7 +45,7 @@ rates as (
         row_number() over (
             partition by provider, model_name order by valid_from desc, min_input_tokens asc
         ) as recency
-    from {{ ref('int_model_prices') }}
+    from prices
     where input_usd_per_mtok > 0
 
 ),
@@ -46,7 +58,7 @@ weighed as (
         usage.week_date,
         usage.provider,
         usage.model_name,
-        usage.calls,
+        usage.call_count,
         usage.cost,
         usage.uncached * coalesce(rates.input_usd_per_mtok, 1)
         + usage.cache_read * coalesce(rates.cache_read_usd_per_mtok, 1)
@@ -65,12 +77,12 @@ paired as (
 
     select
         coalesce(this_week.week_date, last_week.week_date + 7) as week_date,
-        coalesce(this_week.calls, 0) as calls,
+        coalesce(this_week.call_count, 0) as call_count,
         coalesce(this_week.cost, 0) as cost,
-        coalesce(last_week.calls, 0) as previous_calls,
+        coalesce(last_week.call_count, 0) as previous_call_count,
         coalesce(last_week.cost, 0) as previous_cost,
         -- This week's calls at last week's cost per call. A new model has only its own.
-        coalesce(this_week.calls * last_week.cost / nullif(last_week.calls, 0), this_week.cost, 0)
+        coalesce(this_week.call_count * last_week.cost / nullif(last_week.call_count, 0), this_week.cost, 0)
             as at_previous_call_cost,
         nullif(this_week.tokens, 0) * last_week.cost / nullif(last_week.tokens, 0) as at_previous_price
     from weighed as this_week
@@ -87,11 +99,11 @@ stages as (
 
     select
         week_date,
-        cast(sum(calls) as bigint) as call_count,
-        cast(sum(previous_calls) as bigint) as previous_call_count,
+        cast(sum(call_count) as bigint) as call_count,
+        cast(sum(previous_call_count) as bigint) as previous_call_count,
         {{ exact_sum('previous_cost') }} as previous_cost_usd,
         coalesce(
-            sum(calls) * {{ exact_sum('previous_cost') }} / nullif(sum(previous_calls), 0),
+            sum(call_count) * {{ exact_sum('previous_cost') }} / nullif(sum(previous_call_count), 0),
             {{ exact_sum('at_previous_call_cost') }}
         ) as with_new_volume,
         {{ exact_sum('at_previous_call_cost') }} as with_new_mix,

@@ -2,7 +2,8 @@ models:
   - name: cost_changes_weekly
     description: >
       One row per week after the first, with the change in spend from the week before split into
-      four effects that add up to it. Unpriced calls are left out.
+      four effects that add up to it. Unpriced calls are left out, and so is a week if neither it nor
+      the one before had a priced call.
     columns:
       - name: week_date
         data_type: date

@@ -12,6 +12,12 @@ events as (
 
 ),
 
+session_events as (
+
+    select * from {{ ref('int_session_events') }}
+
+),
+
 sessions as (
 
     select * from {{ ref('int_sessions') }}
@@ -25,7 +31,7 @@ messages as (
         message_id,
         min(event_number) as event_number,
         min(turn_number) as turn_number
-    from {{ ref('int_session_events') }}
+    from session_events
     where message_id in (select events.target_id from events)
     group by session_id, message_id
 

@@ -18,21 +18,27 @@ devices as (
 
 ),
 
-feedback as (
+scores as (
 
-    select
-        session_id,
-        bool_or(is_negative) as has_negative_score,
-        {{ exact_avg('score_fraction') }} as user_score
-    from {{ ref('int_scores') }}
-    where evaluation_source = 'user'
-    group by session_id
+    select * from {{ ref('int_scores') }}
 
 ),
 
 signals as (
 
     select * from {{ ref('int_session_signals') }}
+
+),
+
+feedback as (
+
+    select
+        session_id,
+        bool_or(is_negative) as has_negative_score,
+        {{ exact_avg('score_fraction') }} as user_score
+    from scores
+    where evaluation_source = 'user'
+    group by session_id
 
 )
 

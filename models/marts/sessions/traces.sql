@@ -6,6 +6,12 @@ events as (
 
 ),
 
+calls as (
+
+    select * from {{ ref('int_calls') }}
+
+),
+
 sessions as (
 
     select * from {{ ref('int_sessions') }}
@@ -41,7 +47,7 @@ usage as (
         {{ exact_sum('reported_cost_usd') }} as reported_cost_usd,
         {{ exact_sum('cost_usd') }} as cost_usd,
         count(*) filter (where cost_source = 'unpriced') as unpriced_call_count
-    from {{ ref('int_calls') }}
+    from calls
     group by session_id, trace_id
 
 )
