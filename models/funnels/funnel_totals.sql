@@ -80,6 +80,17 @@ counted as (
             and wanted_rows.segment is not distinct from reached.segment
             and wanted_rows.step_number = reached.step_number
 
+),
+
+compared as (
+
+    select
+        *,
+        first_value(user_count) over in_order as entered_count,
+        lag(user_count) over in_order as previous_count
+    from counted
+    window in_order as (partition by funnel_name, is_overall, segment order by step_number)
+
 )
 
 select
@@ -89,10 +100,9 @@ select
     step_number,
     step_name,
     user_count,
-    lag(user_count) over in_order - user_count as dropped_count,
-    user_count / nullif(first_value(user_count) over in_order, 0) as conversion_rate,
-    user_count / nullif(lag(user_count) over in_order, 0) as step_conversion_rate,
+    previous_count - user_count as dropped_count,
+    user_count / nullif(entered_count, 0) as conversion_rate,
+    user_count / nullif(previous_count, 0) as step_conversion_rate,
     median_ms_from_previous,
     avg_ms_from_previous
-from counted
-window in_order as (partition by funnel_name, is_overall, segment order by step_number)
+from compared
