@@ -21,4 +21,4 @@ def model(dbt: Any, session: Any) -> Frame:
         spans=spans,
         new_spans=new_spans,
     )
-    return engine.map_groups(traces, "trace_id", "_line_id", map_traces, SCHEMA)
+    return engine.map_groups(traces, "trace_id", "_line_id", map_traces, SCHEMA, holds_gil=True)

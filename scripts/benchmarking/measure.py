@@ -6,9 +6,13 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+
+import psutil
 
 from agent_warehouse.project import ROOT
 
@@ -28,13 +32,25 @@ def timed(command: list[str | Path], **environment: str) -> Cost:
         process = subprocess.Popen(
             command, env=inherited | environment, stdout=output, stderr=output
         )
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
+        with ThreadPoolExecutor() as pool:
+            peak = pool.submit(peak_bytes, process)
+            status = process.wait()
+            seconds = time.perf_counter() - start
         if status:
             output.seek(0)
             raise RuntimeError(f"{command} failed:\n{output.read()[-4000:]}")
-    bytes_per_unit = 1 if sys.platform == "darwin" else 1024
-    return Cost(seconds, usage.ru_maxrss * bytes_per_unit / 2**30)
+    return Cost(seconds, peak.result() / 2**30)
+
+
+def peak_bytes(process: subprocess.Popen[bytes]) -> int:
+    """The most that the process and its workers held together, sampled until it ends."""
+    peak = 0
+    while process.returncode is None:
+        with suppress(psutil.NoSuchProcess):
+            parent = psutil.Process(process.pid)
+            peak = max(peak, sum(each.memory_info().rss for each in [parent, *parent.children()]))
+        time.sleep(0.1)
+    return peak
 
 
 @dataclass(frozen=True)

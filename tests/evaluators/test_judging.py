@@ -80,3 +80,25 @@ def test_signals_judge_rated_sessions_a_second_time_without_the_scores():
     rows = judged.filter("evaluator_name = 'user_friction'").order("session_id")
     found = rows.select("binary_label, was_judged_blind, blind_value").fetchall()
     assert found == [(True, True, 0), (False, False, None)]
+
+
+def test_worker_processes_judge_as_this_one_does(monkeypatch, tmp_path):
+    (tmp_path / "checks.py").write_text("def length(events):\n    return len(events)\n")
+    topics = {"greeting": ["Hi", "Hello there"], "billing": ["refund", "my invoice"]}
+    custom = [
+        {"name": "length", "kind": "python", "function": "checks:length"},
+        {"name": "topic", "kind": "examples", "examples": topics},
+        {"name": "words", "kind": "keywords", "labels": topics},
+    ]
+    inputs = inputs_of(batch(*(STEPS[: 1 + number % 3] for number in range(12))))
+    evaluators = recipes({"custom_evaluators": custom, "config_dir": str(tmp_path)}, inputs)
+
+    def judged():
+        return live(inputs.engine.collect(changed_judgements(inputs, evaluators, None, None)))
+
+    in_one_batch = judged()
+    monkeypatch.setattr("agent_warehouse.engine.threads.WORKERS", 2)
+    monkeypatch.setattr("agent_warehouse.engine.duck.FETCH_ROWS", 1)
+    monkeypatch.setattr("agent_warehouse.engine.base.BATCH_ROWS", 6)
+    assert judged() == in_one_batch
+    assert len(in_one_batch) > 12 * len(evaluators)

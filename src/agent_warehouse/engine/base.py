@@ -42,8 +42,13 @@ class Engine(Protocol):
         order_by: str | Sequence[str],
         function: Callable[[pa.Table], pa.Table],
         schema: pa.Schema,
+        *,
+        holds_gil: bool = False,
     ) -> Frame:
-        """What `function` returns for bounded, sorted batches of whole groups."""
+        """What `function` returns for bounded, sorted batches of whole groups.
+
+        `holds_gil` says that it runs enough Python to repay starting processes for it.
+        """
 
 
 def whole_groups(batches: Iterable[pa.RecordBatch], key: str) -> Iterator[pa.Table]:

@@ -11,6 +11,7 @@ import duckdb
 import pyarrow as pa
 
 from agent_warehouse.engine.base import Frame, sort_columns, whole_groups
+from agent_warehouse.engine.processes import InProcesses
 from agent_warehouse.engine.threads import flat_map
 
 T = TypeVar("T")
@@ -96,11 +97,15 @@ class DuckDBEngine:
         order_by: str | Sequence[str],
         function: Callable[[pa.Table], pa.Table],
         schema: pa.Schema,
+        *,
+        holds_gil: bool = False,
     ) -> Frame:
         rows = frame.order(", ".join(sort_columns(key, order_by))).to_arrow_reader(FETCH_ROWS)
-        results = flat_map(lambda table: [function(table)], whole_groups(rows, key))
+        processes = InProcesses(function)
+        call = processes if holds_gil else function
+        results = flat_map(lambda table: [call(table.combine_chunks())], whole_groups(rows, key))
         # A connection cannot write while it streams, so the results wait on disk.
-        with closing(results):
+        with processes, closing(results):
             return self._register(_Spool(results, schema))
 
     def write(self, frame: Frame, view: str, statements: Sequence[str]) -> None:

@@ -56,6 +56,8 @@ class SparkEngine:
         order_by: str | Sequence[str],
         function: Callable[[pa.Table], pa.Table],
         schema: pa.Schema,
+        *,
+        holds_gil: bool = False,
     ) -> Frame:
         def run(batches: Batches) -> Iterator[pa.RecordBatch]:
             for table in whole_groups(batches, key):

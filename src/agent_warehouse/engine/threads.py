@@ -1,4 +1,4 @@
-"""Parallel work in bounded memory. Arrow, numpy and zlib release the GIL, so threads suffice."""
+"""Parallel work in bounded memory, on threads: Arrow, numpy and zlib release the GIL."""
 
 import os
 import queue

@@ -149,7 +149,11 @@ def judge(inputs: Inputs, due: Frame, recipes: Sequence[Recipe], schema: pa.Sche
         due=due,
         names=engine.from_arrow(pa.table({"evaluator_name": names, "place": list(places)})),
     )
-    return engine.map_groups(events, "session_id", "event_number", function, schema)
+    # LLM judges wait rather than compute, and must share one count of their calls.
+    is_local = not any(isinstance(recipe, llm.Judge) for recipe in recipes)
+    return engine.map_groups(
+        events, "session_id", "event_number", function, schema, holds_gil=is_local
+    )
 
 
 def _narrowed(engine: Engine, events: Frame, session_ids: pa.ChunkedArray) -> Frame:
