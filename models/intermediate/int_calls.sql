@@ -13,7 +13,7 @@ events as (
         *,
         event_kind in ('ai_response', 'embedding') as is_model_call
     from {{ ref('stg_events') }}
-    where is_sdk_event and event_kind <> 'score' and {{ changed_rows() }}
+    where {{ changed_rows() }}
 
 ),
 
@@ -66,7 +66,10 @@ calls as (
         {% endfor %}
         cost_usd as reported_cost_usd
     from events
-    where is_model_call or event_kind = 'tool_call' or cost_usd is not null
+    where
+        is_model_call
+        or event_kind = 'tool_call'
+        or (cost_usd is not null and is_sdk_event and event_kind <> 'score')
 
 ),
 
