@@ -2,8 +2,5 @@
 
 {#- Read only at run time, or dbt would parse this file again whenever they change. -#}
 {%- set settings = toyaml(invocation_args_dict.get('vars') or {}) if execute else '{}' %}
-{%- set as_of = env_var('AGENT_AS_OF', '') if execute else '' %}
 
-select
-    {{ text_literal(settings) }} as vars,
-    nullif({{ text_literal(as_of) }}, '') as as_of
+select {{ text_literal(settings) }} as vars

@@ -6,5 +6,3 @@ models:
     columns:
       - name: vars
         description: The vars from `--vars` or `--config`, as YAML.
-      - name: as_of
-        description: The value of AGENT_AS_OF. Null if it was not set.

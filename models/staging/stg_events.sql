@@ -23,6 +23,8 @@ events as (
             and lines.cost_usd > 0,
             false
         ) as is_cost_top_up,
+        coalesce(lines.input_tokens + lines.output_tokens, lines.input_tokens, lines.output_tokens)
+            as billed_tokens,
         coalesce(lines.is_error or not lines.tool_success, false) as has_failed,
         -- Node marks a child agent's messages as the user's, so the source alone will not do.
         coalesce(lines.message_source = 'agent', false) or lines.parent_agent_id is not null
@@ -43,7 +45,7 @@ select
     -- A time of 0 was not measured.
     nullif(latency_ms, 0) as latency_ms,
     nullif(ttfb_ms, 0) as ttfb_ms,
-    coalesce(input_tokens + output_tokens, input_tokens, output_tokens) as billed_tokens,
+    coalesce(total_tokens, billed_tokens) as counted_tokens,
     coalesce(tool_name, case when event_kind = 'tool_call' then span_name end) as tool_name,
     case
         when event_kind = 'span' then span_name

@@ -22,13 +22,7 @@ blind_results as (
 
 scores as (
 
-    select
-        placed.session_id,
-        sent.score_name,
-        placed.evaluation_source,
-        placed.score_fraction
-    from {{ ref('int_scores') }} as placed
-    inner join {{ ref('stg_scores') }} as sent on placed._line_id = sent._line_id
+    select * from {{ ref('int_scores') }}
 
 ),
 

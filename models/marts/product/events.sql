@@ -38,7 +38,7 @@ sent as (
         scores.evaluation_source,
         {{ json_map('events.context_json') }} as context,
         {{ json_map('events.properties_json') }} as properties,
-        coalesce(events.total_tokens, events.billed_tokens) as total_tokens,
+        events.counted_tokens as total_tokens,
         events.cost_usd as reported_cost_usd,
         events.has_failed as is_error
     from {{ ref('stg_events') }} as events

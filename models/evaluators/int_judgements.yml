@@ -1,23 +1,5 @@
+# Two models in one file, because they read the same vars.
 models:
-  - name: int_tool_definitions
-    description: One row per load, Tool Definitions Hash and text of the definitions sent with it.
-
-  - name: int_tool_sets
-    description: One row per Tool Definitions Hash whose definitions any session has sent.
-
-  - name: int_session_tool_sets
-    description: One row per session and Tool Definitions Hash that it sent without the definitions.
-
-  - name: int_evaluator_events
-    description: >
-      One row per event of a session, open or closed, as evaluators read it: the columns of
-      EVENT_SCHEMA in evaluators/batch.py, and invocation_id.
-
-  - name: int_evaluator_sessions
-    description: >
-      One row per session, with a fingerprint that changes when its rows in int_evaluator_events
-      do. It is found without reading any text.
-
   - name: int_judgements
     description: >
       One row per closed session and evaluator, and one per tool call under the evaluator name
@@ -62,14 +44,3 @@ models:
       - {name: evidence, data_type: string}
       - {name: evidence_event_number, data_type: int}
       - {name: is_final, data_type: boolean, description: False if the call failed.}
-
-  - name: int_enrichment_results
-    description: One row per session and topic, rubric or score in the customer's enrichments.
-    config:
-      materialized: by_session
-
-  - name: int_imported_results
-    description: One row per session and evaluator that the server or the customer ran. The latest wins.
-
-  - name: int_session_signals
-    description: One row per closed session, with each built-in signal as a column. Null is not judged.

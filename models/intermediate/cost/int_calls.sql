@@ -1,7 +1,7 @@
 {{ config(materialized='by_session') }}
 
 {% set token_columns = [
-    'input_tokens', 'output_tokens', 'total_tokens', 'billed_tokens',
+    'input_tokens', 'output_tokens', 'counted_tokens', 'billed_tokens',
     'reasoning_tokens', 'cache_read_tokens', 'cache_creation_tokens',
 ] %}
 
@@ -80,7 +80,7 @@ counted as (
         coalesce(input_tokens, 0) as prompt_tokens,
         coalesce(cache_read_tokens, 0) as read_tokens,
         coalesce(cache_creation_tokens, 0) as written_tokens,
-        coalesce(input_tokens, 0) + coalesce(output_tokens, 0) + coalesce(total_tokens, 0) > 0
+        coalesce(input_tokens, 0) + coalesce(output_tokens, 0) + coalesce(counted_tokens, 0) > 0
             as has_tokens
     from calls
 
@@ -125,12 +125,12 @@ priced as (
 
 select
     {{ all_except('priced', [
-        'is_model_call', 'total_tokens', 'billed_tokens', 'prompt_tokens', 'read_tokens',
+        'is_model_call', 'counted_tokens', 'billed_tokens', 'prompt_tokens', 'read_tokens',
         'written_tokens', 'has_tokens', 'has_reported_cost',
     ]) }},
     event_order.event_number,
     event_order.turn_number,
-    coalesce(priced.total_tokens, priced.billed_tokens) as total_tokens,
+    priced.counted_tokens as total_tokens,
     case when priced.has_reported_cost then priced.reported_cost_usd else priced.list_cost_usd end
         as cost_usd,
     case

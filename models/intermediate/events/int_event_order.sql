@@ -32,12 +32,12 @@ messages as (
 
     select
         *,
-        -- Which later message would only continue the turn: any, one in this trace, or none.
         case
-            when is_from_person then '*'
-            when is_response and asks_for_tool then '=' || trace_id
-            when is_response then ''
-        end as continued_by
+            when is_from_person then 'question'
+            when is_response and asks_for_tool then 'tool_request'
+            when is_response then 'answer'
+        end as move,
+        case when is_from_person or is_response then trace_id end as move_trace_id
     from placed
     where session_id is not null and {{ changed_rows() }}
 
@@ -50,14 +50,31 @@ ordered as (
         session_id,
         trace_id,
         row_number() over in_order as event_number,
-        is_from_person
-        and coalesce({{ previous_known('continued_by') }} over in_order, '') not in ('*', '=' || trace_id)
-            as starts_turn
+        is_from_person,
+        {{ previous_known('move') }} over in_order as last_move,
+        {{ previous_known('move_trace_id') }} over in_order as last_move_trace_id
     from messages
     window in_order as (
         partition by session_id
         order by own_time nulls last, untimed_order nulls last, event_rank, turn_id nulls last, tie_break
     )
+
+),
+
+marked as (
+
+    select
+        _line_id,
+        session_id,
+        trace_id,
+        event_number,
+        is_from_person and case last_move
+            when 'question' then false
+            -- In a tool loop, SDKs send the tool's result as a User Message of the same trace.
+            when 'tool_request' then trace_id <> last_move_trace_id
+            else true
+        end as starts_turn
+    from ordered
 
 ),
 
@@ -68,7 +85,7 @@ counted as (
         sum(cast(starts_turn as int)) over (
             partition by session_id order by event_number rows unbounded preceding
         ) as turns_so_far
-    from ordered
+    from marked
 
 ),
 

@@ -1,3 +1,14 @@
+models:
+  - name: int_event_order
+    description: One row per event of a session, with its place in the session and its turn.
+    columns:
+      - name: event_number
+        description: The event's place in its session, from 1.
+      - name: turn_number
+        description: Its turn, from 1. Null before any person has spoken.
+      - name: starts_turn
+        description: The event is the message that opens its turn.
+
 unit_tests:
   - name: a_turn_starts_only_when_a_person_speaks_anew
     model: int_event_order
@@ -66,23 +77,3 @@ unit_tests:
         - {_line_id: 2, turn_number: 1}
         - {_line_id: 3, turn_number: 2}
         - {_line_id: 4, turn_number: 2}
-
-  - name: a_score_is_judged_only_on_a_known_scale
-    model: int_scores
-    given:
-      - input: ref('int_event_order')
-        rows: []
-      - input: ref('stg_events')
-        format: csv
-        rows: |
-          _line_id,event_kind,score_name,score_value
-          1,score,thumbs,0
-          2,score,thumbs,1
-          3,score,stars,1
-          4,score,stars,5
-    expect:
-      rows:
-        - {_line_id: 1, is_negative: true}
-        - {_line_id: 2, is_negative: false}
-        - {_line_id: 3, is_negative: null}
-        - {_line_id: 4, is_negative: null}

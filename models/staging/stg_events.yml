@@ -1,17 +1,4 @@
 models:
-  - name: base_duplicates
-    description: >
-      One row per line that repeats an earlier one, and per OpenTelemetry event that a later load
-      replaced. Lines repeat each other if they share a type, a session (else a person) and an
-      insert id or uuid; with neither id, if their whole content is equal.
-    columns:
-      - name: _load_id
-        description: The load that brought the repeat.
-      - name: _line_id
-        description: The line that arrived later. Null for a replaced OpenTelemetry event.
-      - name: dropped_line_id
-        description: The copy that is not used. It is the later one, unless the copies disagree.
-
   - name: stg_events
     description: >
       One row per event, of any type, without duplicates. It has the columns of base_events, where
@@ -21,6 +8,8 @@ models:
         description: How long the step took. Null if it was not measured, which senders write as 0.
       - name: billed_tokens
         description: Input plus output tokens, or the one that was sent. Null if neither was.
+      - name: counted_tokens
+        description: Total Tokens as sent, else billed_tokens. The marts show it as total_tokens.
       - name: step_name
         description: '{{ doc("step_name") }}'
       - name: event_rank
@@ -41,16 +30,3 @@ models:
         description: Is Error was true, or Tool Success false.
       - name: is_delegated
         description: The event comes from work that another agent handed over.
-
-  - name: stg_event_payloads
-    description: >
-      One row per event as it was sent, for properties and events that have no column. It parses
-      JSON as it is read, so filter it. Events made from OpenTelemetry spans are not here: their
-      spans are in raw_lines.
-    columns:
-      - name: event_properties
-        description: Every event property as text, as in event_properties['[Agent] Stack Trace'].
-      - name: user_properties
-        description: Every user property as text. Null if there were none.
-      - name: payload
-        description: The whole event, as JSON.

@@ -6,6 +6,7 @@ scores as (
 
     select
         _line_id,
+        score_name,
         lower(score_name) as scale_name,
         score_value,
         coalesce(evaluation_source, 'user') as evaluation_source
@@ -42,6 +43,7 @@ scaled as (
         scores._line_id,
         event_order.session_id,
         event_order.event_number,
+        scores.score_name,
         scores.evaluation_source,
         case
             when

@@ -1,0 +1,3 @@
+models:
+  - name: int_session_signals
+    description: One row per closed session, with each built-in signal as a column. Null is not judged.

@@ -1,0 +1,3 @@
+models:
+  - name: int_session_contexts
+    description: One row per session that sent a Context, with the first value of each key.
