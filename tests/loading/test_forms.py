@@ -71,6 +71,7 @@ FORMS = {
     "pretty-body.json": json.dumps(
         {"events": EVENTS, "options": {"min_id_length": 1}, "api_key": "SECRET"}, indent=4
     ),
+    "typed-body.json": '{"events": [\n' + LINES.replace("}\n", "},\n") + "],\n}\n",
     "bodies.jsonl": jsonl({"api_key": "SECRET", "events": [item]} for item in EVENTS),
     "bodies.json": json.dumps([{"api_key": "SECRET", "events": EVENTS}], indent=1),
     "keyed.jsonl": jsonl(item | {"api_key": "SECRET"} for item in EVENTS),

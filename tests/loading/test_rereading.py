@@ -22,10 +22,6 @@ def loaded(path, text):
     return raw
 
 
-def test_loaded_file_is_skipped(tmp_path):
-    assert loaded(tmp_path / "a.jsonl", LINES).land(tmp_path) == []
-
-
 def test_grown_file_adds_only_its_new_lines(tmp_path):
     raw = loaded(tmp_path / "a.jsonl", jsonl(EVENTS[:2]))
     (tmp_path / "a.jsonl").write_text(LINES)

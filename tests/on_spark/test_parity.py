@@ -3,14 +3,13 @@
 import os
 import signal
 import subprocess
-import sys
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 from evaluators.judge_server import answer, judge_server
 from harness import Warehouse
 from on_spark import parity
+from product.commands import CLI, run
 
 from agent_warehouse.publishing.catalogue import read_catalogue
 
@@ -54,9 +53,16 @@ def kill_while_parsing(command):
 
 def publish(warehouse):
     copy = warehouse.path.with_name(f"{warehouse.path.name}.copy")
-    program = Path(sys.executable).with_name("agent-warehouse")
-    command = [program, "publish", copy, "--include-text", "--warehouse", warehouse.path]
-    subprocess.run(command, check=True, env=os.environ | CLUSTER)
+    run(
+        CLI,
+        "publish",
+        copy,
+        "--include-text",
+        "--warehouse",
+        warehouse.path,
+        cwd=copy.parent,
+        env=CLUSTER,
+    )
     return copy
 
 

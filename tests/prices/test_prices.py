@@ -1,6 +1,5 @@
 import runpy
 from datetime import UTC, date, datetime, time, timedelta
-from pathlib import Path
 
 import pyarrow as pa
 import pytest
@@ -16,8 +15,8 @@ from agent_warehouse.prices.model_prices import price_models
 from agent_warehouse.prices.own_prices import parse_own_prices
 from agent_warehouse.prices.price_list import PriceList
 from agent_warehouse.prices.schedule import Price, schedule
+from agent_warehouse.project import ROOT
 
-ROOT = Path(__file__).parents[2]
 DAY = date(2026, 11, 2)
 
 
@@ -193,7 +192,7 @@ def test_a_mistake_names_the_entry_and_field(setting, message):
 DAYS = st.dates(DAY, DAY + timedelta(5))
 
 
-@settings(derandomize=True, deadline=None, max_examples=50)
+@settings(max_examples=50)
 @given(st.lists(st.tuples(DAYS, DAYS, st.integers(0, 3)), max_size=5), DAYS, st.integers(0, 4))
 def test_exactly_one_range_matches_a_call_that_any_price_covers(terms, day, tokens):
     prices = [

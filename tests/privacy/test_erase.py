@@ -3,8 +3,6 @@
 import json
 import shutil
 import subprocess
-import sys
-from pathlib import Path
 from types import SimpleNamespace
 
 import duckdb
@@ -13,10 +11,10 @@ from documented import documented
 from evaluators.judge_server import answer, judge_server
 from harness import Warehouse, event, product_event, write_events
 from otel.spans import chat, request, said, span
+from product.commands import CLI
 
 pytestmark = pytest.mark.slow
 
-COMMAND = str(Path(sys.executable).with_name("agent-warehouse"))
 HER = "ana.o'neil@example.com"
 SECRET = "zebra-quartz"
 TRACES_OF_HER = (SECRET, "neil@example.com", "ana-phone", "ana-session")
@@ -77,7 +75,7 @@ def write(folder, lines):
 
 
 def run(warehouse, *arguments, reply=""):
-    command = [COMMAND, *arguments, "--warehouse", warehouse.path]
+    command = [CLI, *arguments, "--warehouse", warehouse.path]
     return subprocess.run(command, input=reply, capture_output=True, text=True)
 
 
@@ -118,6 +116,9 @@ def case(tmp_path_factory):
             run(before, "evaluate", "saved", "--where", f"{where} or true")
         with duckdb.connect(before.path) as connection:
             connection.execute("create table notes as select session_id from session_records")
+            connection.execute(
+                "create table notes_on_people as select person_id from session_records"
+            )
         (folder / "home").mkdir()
         after = Warehouse(shutil.copy(before.path, folder / "home"))
         after.path.chmod(0o600)
@@ -138,7 +139,7 @@ def test_it_shows_what_goes_and_changes_nothing_unless_told_yes(case):
 
 def test_no_layer_and_no_byte_holds_her(case):
     layers = {"main_raw.raw_lines", "main_evaluators.llm_answers", "main.evaluation_run_scores"}
-    assert layers | {"main.notes"} <= holders(case.before)
+    assert layers | {"main.notes", "main.notes_on_people"} <= holders(case.before)
     assert holders(case.after) == set()
     assert SECRET.encode() in case.before.path.read_bytes()
     assert not any(text.encode() in case.after.path.read_bytes() for text in TRACES_OF_HER)

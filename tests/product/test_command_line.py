@@ -1,3 +1,4 @@
+import shutil
 import sys
 from importlib.metadata import version
 from pathlib import Path
@@ -10,7 +11,7 @@ from product.commands import CLI, run
 
 from agent_warehouse.building.config import last_build_vars, read_config
 from agent_warehouse.building.summary import summarize
-from agent_warehouse.cli.app import app, main
+from agent_warehouse.cli.app import app
 from agent_warehouse.errors import UserError
 from agent_warehouse.warehouse import locate
 
@@ -43,23 +44,30 @@ def test_each_verb_and_option_is_explained(verb):
         (["publish"], "Missing argument 'PATH'"),
         (["publish", "out"], "There is no warehouse at warehouse.duckdb"),
         (["publish", "out", "--warehouse", "notes.csv"], "not a valid DuckDB database"),
-        (["evaluate", "a", "--warehouse", "."], "`agent-warehouse publish FILE` copies a Spark"),
+        (["evaluate", "a", "--warehouse", "."], "a run needs a DuckDB file"),
+        (["export", "--warehouse", "."], "`agent-warehouse publish marts.duckdb` makes one"),
         (["erase", "a", "--warehouse", "."], "erase needs a DuckDB file"),
         (["dashboard", "--port", "0"], "--port"),
         (["build", "--config", "missing.yml"], "Cannot read the config file missing.yml"),
     ],
 )
-def test_a_mistake_gives_one_line_and_exit_code_2(folder, monkeypatch, capsys, arguments, cause):
+def test_a_mistake_gives_one_line_and_exit_code_2(cli, arguments, cause):
     Path("notes.csv").write_text("a,b\n1,2\n")
-    monkeypatch.setattr(sys, "argv", ["agent-warehouse", *arguments])
-    with pytest.raises(SystemExit, match="2"):
-        main()
-    [line] = capsys.readouterr().err.splitlines()
-    assert cause in line
+    result = cli(*arguments)
+    [line] = result.error.splitlines()
+    assert (result.code, cause in line) == (2, True)
 
 
-def test_version(folder):
-    assert run(CLI, "--version", cwd=folder).stdout.split()[1] == version("agent-warehouse")
+def test_version(cli):
+    assert cli("--version").out.split()[1] == version("agent-warehouse")
+
+
+def test_output_is_utf_8_whatever_the_locale(sample, folder):
+    shutil.copy(sample.path, "warehouse.duckdb")
+    result = run(
+        CLI, "evaluate", "発売", "--sample", "1", cwd=folder, env={"PYTHONIOENCODING": "ascii"}
+    )
+    assert "Run 1, 発売" in result.stdout
 
 
 def test_the_demo_stands_in_only_for_a_missing_default(folder, monkeypatch, capsys):

@@ -7,7 +7,7 @@ import sys
 import duckdb
 import pytest
 import yaml
-from harness import DBT, event, write_events
+from harness import DBT, Warehouse, event, write_events
 from product.commands import run
 
 from agent_warehouse.project import ROOT
@@ -56,11 +56,6 @@ def files_in(folder):
     }
 
 
-def rows(path, sql):
-    with duckdb.connect(path, read_only=True) as connection:
-        return connection.sql(sql).fetchall()
-
-
 def test_from_a_wheel(repository, tmp_path):
     run("uv", "build", "--out-dir", tmp_path / "dist", cwd=repository)
     environment = install(next(tmp_path.glob("dist/*.whl")), tmp_path)
@@ -72,8 +67,7 @@ def test_from_a_wheel(repository, tmp_path):
     summary = " ".join(run(cli, "build", *options, cwd=tmp_path).stdout.split())
     assert "Events 3 Sessions 1 (0 still open) Spend $1.25 Rejected lines 0" in summary
     run(cli, "publish", "marts.duckdb", "--warehouse", "data/mine.duckdb", cwd=tmp_path)
-    assert rows(
-        tmp_path / "marts.duckdb",
+    assert Warehouse(tmp_path / "marts.duckdb").rows(
         """select cast(session_date as string), primary_label
         from session_records join evaluator_results using (session_id)
         where evaluator_name = 'area'""",
@@ -88,7 +82,7 @@ def test_from_a_git_url(repository, sample, tmp_path):
     result = run(environment / "bin/agent-warehouse", "build", cwd=tmp_path)
     assert "Built demo.duckdb" in result.stdout
     totals = "select count(*), round(sum(cost_usd), 6) from session_records"
-    assert rows(tmp_path / "demo.duckdb", totals) == sample.rows(totals)
+    assert Warehouse(tmp_path / "demo.duckdb").rows(totals) == sample.rows(totals)
     assert files_in(environment) == installed
 
 
@@ -133,7 +127,7 @@ def test_as_a_dbt_package_on_the_parents_own_table(repository, tmp_path):
                     ],
                 )
         run(DBT, "build", cwd=tmp_path)
-        return rows(tmp_path / "shop.duckdb", "from analytics.spend_by_area")
+        return Warehouse(tmp_path / "shop.duckdb").rows("from analytics.spend_by_area")
 
     run(DBT, "deps", cwd=tmp_path)
     assert add_and_build(EVENTS) == [("2026-10-04", "billing", 1.25)]

@@ -9,7 +9,7 @@ import duckdb
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from harness import event, product_event, write_events
+from harness import Warehouse, event, product_event, write_events
 from product.commands import CLI, run
 
 from agent_warehouse.errors import UserError
@@ -33,11 +33,6 @@ def held(path):
         yield bool(process.stdout.readline())
 
 
-def rows(path, sql):
-    with duckdb.connect(path, read_only=True) as connection:
-        return connection.sql(sql).fetchall()
-
-
 @pytest.fixture
 def small(tmp_path):
     """A warehouse with one mart, and a column and a table that no YAML describes."""
@@ -56,11 +51,10 @@ def test_every_mart_is_copied_whole_with_its_types_and_descriptions(sample, publ
         where schema_name = 'main' and not internal and table_name <> 'publication'
         order by all
     """
-    assert rows(published, columns) == sample.rows(columns)
+    assert Warehouse(published).rows(columns) == sample.rows(columns)
     counts = " union all ".join(f"select '{m.name}', count(*) from {m.name}" for m in CATALOGUE)
-    assert sorted(rows(published, counts)) == sorted(sample.rows(counts))
-    comments = rows(
-        published,
+    assert sorted(Warehouse(published).rows(counts)) == sorted(sample.rows(counts))
+    comments = Warehouse(published).rows(
         "select comment from duckdb_columns() where not internal "
         "union all select comment from duckdb_tables()",
     )
@@ -85,10 +79,10 @@ def test_columns_that_are_named_like_text_are_marked_as_text():
 def test_text_and_whatever_is_undescribed_stay_behind(small, tmp_path):
     target = tmp_path / "marts.duckdb"
     publish_marts(small, target, include_text=False)
-    assert rows(target, "show tables") == [("publication",), ("transcripts",)]
-    assert rows(target, "from transcripts") == [("s1", None)]
+    assert Warehouse(target).rows("show tables") == [("publication",), ("transcripts",)]
+    assert Warehouse(target).rows("from transcripts") == [("s1", None)]
     publish_marts(small, target, include_text=True)
-    assert rows(target, "from transcripts") == [("s1", "Hi")]
+    assert Warehouse(target).rows("from transcripts") == [("s1", "Hi")]
 
 
 def test_parquet_folder_carries_descriptions(small, tmp_path):
@@ -105,7 +99,7 @@ def test_a_copy_is_replaced_while_a_tool_holds_it(small, tmp_path):
     publish_marts(small, target, include_text=True)
     with held(target):
         publish_marts(small, target, include_text=False)
-    assert rows(target, "select includes_text from publication") == [(False,)]
+    assert Warehouse(target).rows("select includes_text from publication") == [(False,)]
 
 
 def test_a_build_can_write_while_the_marts_are_read(small):
@@ -122,7 +116,7 @@ def test_only_a_published_copy_is_ever_replaced(small, tmp_path):
         publish_marts(small, other, include_text=False)
     with held(other), pytest.raises(UserError, match="not a published copy"):
         publish_marts(small, other, include_text=False)
-    assert rows(other, "from private_notes") == [("x",)]
+    assert Warehouse(other).rows("from private_notes") == [("x",)]
 
 
 @pytest.mark.parametrize(("write", "name"), [(write_duckdb, "a.duckdb"), (write_parquet, "a")])

@@ -4,7 +4,6 @@ import base64
 import gzip
 import io
 import json
-import sys
 import threading
 import zipfile
 from datetime import datetime, timedelta
@@ -18,7 +17,6 @@ from documented import documented
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from agent_warehouse.cli.app import main
 from agent_warehouse.formats import utc
 from agent_warehouse.pulling import api
 from agent_warehouse.pulling.hours import HOUR, Hours, merged, newest_ready_hour, parse_hour
@@ -92,17 +90,15 @@ def server(monkeypatch):
 
 
 @pytest.fixture
-def pull(server, tmp_path, monkeypatch, capsys):
+def pull(server, cli, tmp_path, monkeypatch):
     """Runs the verb, and gives its exit code and all that it printed."""
 
     def run(*arguments):
         monkeypatch.setenv("AGENT_EVENTS", str(tmp_path))
-        monkeypatch.setattr(sys, "argv", ["agent-warehouse", "pull", *arguments])
-        with pytest.raises(SystemExit) as stopped:
-            main()
-        output = "".join(capsys.readouterr())
+        result = cli("pull", *arguments)
+        output = result.out + result.error
         assert API_KEY not in output and SECRET_KEY not in output
-        return stopped.value.code or 0, output
+        return result.code, output
 
     return run
 

@@ -78,12 +78,6 @@ def test_what_an_evaluator_prints_stays_out_of_the_json(built, cli):
     assert run["metrics"]["n"]["successful_count"] == 3
 
 
-def test_a_mistake_in_the_config_stops_a_run(built, cli):
-    Path("own.yml").write_text("custom_evaluators: {name: task_done, kind: keywords}")
-    result = cli("evaluate", "own", "--config", "own.yml")
-    assert (result.code, "must be a list" in result.error) == (2, True)
-
-
 def test_a_run_says_when_stored_results_are_of_several_versions(built, cli):
     with duckdb.connect(built.path) as connection:
         connection.execute("""
@@ -124,9 +118,11 @@ def test_a_gate_never_uses_the_demo(built, cli):
         (["--where", "true; drop table evaluation_runs"], "not a condition"),
         (["--agent", "nobody"], "No session matches"),
         (["--reference", "absent.jsonl"], "absent.jsonl"),
+        (["--config", "own.yml"], "must be a list"),
     ],
 )
 def test_a_mistake_exits_with_2_and_saves_nothing(built, cli, arguments, message):
+    Path("own.yml").write_text("custom_evaluators: {name: task_done, kind: keywords}")
     result = cli("evaluate", "gate", *arguments)
     assert (result.code, message in result.error) == (2, True), result.error
     assert built.value("select count(*) from evaluation_runs") == 0

@@ -35,6 +35,11 @@ def judged(expected, calls, effects=None):
         ([CANCEL], [tool("cancel_order", {"id": 8}, is_error=True), CANCELLED], 3),
         ([ExpectedCall(name="cancel_order")], [CANCELLED], 3),
         ([ExpectedCall(name="cancel_order")], [tool("cancel_order")], 3),
+        (
+            [ExpectedCall(name=" pay ", arguments={"to": "Zoe\u0308"})],
+            [tool("pay", {"to": "zoë"})],
+            3,
+        ),
         ([], [], 3),
         ([CANCEL, REFUND], [CANCELLED], 2),
         ([CANCEL], [], 1),

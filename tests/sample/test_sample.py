@@ -1,9 +1,8 @@
 import gzip
 import subprocess
 import sys
-from pathlib import Path
 
-ROOT = Path(__file__).parents[2]
+from agent_warehouse.project import ROOT, SAMPLE_EVENTS
 
 
 def test_sample_is_small_and_is_what_the_script_writes():
@@ -14,6 +13,6 @@ def test_sample_is_small_and_is_what_the_script_writes():
         text=True,
         check=True,
     )
-    bundled = (ROOT / "sample" / "events.jsonl.gz").read_bytes()
+    bundled = SAMPLE_EVENTS.read_bytes()
     assert len(bundled) < 2_000_000
     assert written.stdout.splitlines() == gzip.decompress(bundled).decode().splitlines()

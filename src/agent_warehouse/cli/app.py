@@ -1,5 +1,6 @@
 """The `agent-warehouse` command: its verbs, and how a mistake is reported."""
 
+import io
 import sys
 from typing import Annotated
 
@@ -53,6 +54,9 @@ app.command()(erase)
 
 
 def main() -> None:
+    # Ids and reasons come in any script, which the locale's encoding may not be able to spell.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         sys.exit(app(sys.argv[1:] or ["--help"], standalone_mode=False))
     except typer.TyperException as error:

@@ -18,7 +18,7 @@ _STRING = r'"(?:[^"\\]++|\\.)*+"'
 _MEMBER = rf'(?!"event_type"){_STRING}\s*:\s*(?:{_STRING}|\{{[^{{}}]*+\}}|[\w.+-]++)\s*'
 _GAP = re.compile(r"[\s,\0\ufeff]*+")
 _LIST_START = re.compile(rf'\[|\{{\s*(?:{_MEMBER},\s*)*?"events"\s*:\s*\[')
-_LIST_END = re.compile(rf"\](?:\s*(?:,\s*{_MEMBER})*\}})?")
+_LIST_END = re.compile(rf"\](?:\s*(?:,\s*{_MEMBER})*(?:,\s*)?\}})?")
 _LOOKAHEAD = 2**16
 
 _DECODER = json.JSONDecoder(strict=False, parse_int=len)

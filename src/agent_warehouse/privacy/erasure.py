@@ -24,7 +24,7 @@ from agent_warehouse.privacy.tables import (
     plan_tables,
 )
 from agent_warehouse.warehouse.connection import connect
-from agent_warehouse.warehouse.location import is_spark
+from agent_warehouse.warehouse.location import require_duckdb
 
 _RUNS = '"main"."evaluation_runs"'
 # A saved --where may name them. A run's counts name nobody, and stay.
@@ -144,10 +144,7 @@ class Erasure:
 @contextmanager
 def plan_erasure(path: Path, users: Sequence[str]) -> Iterator[Erasure]:
     """Keeps builds out meanwhile, since what they loaded would be lost in the swap."""
-    if is_spark(path):
-        raise UserError(
-            f"{path} is a folder, as a Spark warehouse is, and erase needs a DuckDB file."
-        )
+    require_duckdb(path, "erase")
     if not all(user.strip() for user in users):
         raise UserError("A user id cannot be empty.")
     path = path.resolve()

@@ -59,6 +59,10 @@ def _is_theirs(columns: list[str]) -> str:
         for key in ("session", "device")
         if f"{key}_id" in columns
     ]
+    if "person_id" in columns:
+        conditions.append(
+            "cast(person_id as string) in (from their_users union from their_devices)"
+        )
     anonymous = " or ".join(conditions) or "false"
     if "user_id" not in columns:
         return anonymous

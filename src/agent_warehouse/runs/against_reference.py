@@ -19,7 +19,7 @@ from agent_warehouse.runs.matching import MadeCall, differences, pair_up
 from agent_warehouse.runs.parameters import PARTS_OF_TOOL_CALLING
 from agent_warehouse.runs.reference import ExpectedCall, References
 
-VERSION = "1"
+VERSION = "2"
 COMPLETENESS_SCHEMA = pa.schema(
     {"session_id": pa.string(), "score": pa.int32(), "reason": pa.string()}
 )

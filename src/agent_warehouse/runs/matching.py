@@ -1,5 +1,6 @@
 """Compares the calls that an agent made with those that a reference expects."""
 
+import unicodedata
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -57,7 +58,7 @@ def accepts(wanted: Any, value: Any) -> bool:
     if isinstance(wanted, list):
         return len(wanted) == len(value) and all(map(accepts, wanted, value))
     if isinstance(wanted, str):
-        return bool(wanted.casefold().split() == value.casefold().split())
+        return _words(wanted) == _words(value)
     return bool(wanted == value)
 
 
@@ -84,6 +85,10 @@ def _suits(expected: ExpectedCall, made: MadeCall) -> bool:
 def _options(wanted: Any) -> list[Any]:
     is_choice = isinstance(wanted, dict) and wanted.keys() == {"any_of"}
     return wanted["any_of"] if is_choice and isinstance(wanted["any_of"], list) else []
+
+
+def _words(text: str) -> list[str]:
+    return unicodedata.normalize("NFC", text).casefold().split()
 
 
 def _kind(value: Any) -> type:

@@ -1,10 +1,18 @@
 """Reads a reference file: for each session, the tool calls that were expected."""
 
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import orjson
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError, field_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    TypeAdapter,
+    ValidationError,
+    field_validator,
+)
 from pydantic_core import from_json
 
 from agent_warehouse.errors import UserError
@@ -15,7 +23,7 @@ class ExpectedCall(BaseModel):
     # A misspelt `arguments` must not be passed over: the call would then accept any.
     model_config = ConfigDict(extra="forbid")
 
-    name: str = Field(min_length=1)
+    name: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
     # None accepts any arguments.
     arguments: dict[str, Any] | None = None
     optional: list[str] = []

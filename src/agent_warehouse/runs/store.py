@@ -16,6 +16,7 @@ from agent_warehouse.runs.parameters import Parameters
 from agent_warehouse.runs.reference import EXPECTED_CALLS, References
 from agent_warehouse.runs.shares import Band
 from agent_warehouse.warehouse.connection import connect, expecting_a_whole_build, is_published_copy
+from agent_warehouse.warehouse.location import require_duckdb
 
 Connection = duckdb.DuckDBPyConnection
 
@@ -35,6 +36,7 @@ class Run:
 
 @contextmanager
 def opened(warehouse: Path, *, write: bool = False) -> Iterator[Connection]:
+    require_duckdb(warehouse, "a run")
     with connect(warehouse, write=write) as connection, expecting_a_whole_build():
         if is_published_copy(connection):
             raise UserError(f"{warehouse} is a published copy. Runs need the warehouse itself.")

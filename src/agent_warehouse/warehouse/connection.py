@@ -12,7 +12,7 @@ import tenacity
 
 from agent_warehouse.errors import UserError
 from agent_warehouse.warehouse.format_version import check_format_version
-from agent_warehouse.warehouse.location import PUBLICATION_TABLE, is_parquet_copy, is_spark
+from agent_warehouse.warehouse.location import PUBLICATION_TABLE, is_parquet_copy, require_duckdb
 
 LOCK_WAIT_SECONDS = 10.0
 
@@ -25,11 +25,7 @@ def connect(
     path: Path, *, write: bool = False, wait_seconds: float = LOCK_WAIT_SECONDS
 ) -> duckdb.DuckDBPyConnection:
     """Open a DuckDB file or a Parquet copy. Close it soon: even a reader keeps builds out."""
-    if is_spark(path):
-        raise UserError(
-            f"{path} is a folder, as a Spark warehouse is, and this command needs a DuckDB file. "
-            "`agent-warehouse publish FILE` copies a Spark warehouse's marts to one."
-        )
+    require_duckdb(path, "this command", " `agent-warehouse publish marts.duckdb` makes one.")
     if is_parquet_copy(path):
         connection = duckdb.connect()
         for file in path.glob("*.parquet"):

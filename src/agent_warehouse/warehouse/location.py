@@ -51,6 +51,13 @@ def is_parquet_copy(path: Path) -> bool:
     return (path / f"{PUBLICATION_TABLE}.parquet").exists()
 
 
+def require_duckdb(path: Path, user: str, advice: str = "") -> None:
+    if is_spark(path):
+        raise UserError(
+            f"{path} is a folder, as a Spark warehouse is, and {user} needs a DuckDB file.{advice}"
+        )
+
+
 def require_spark(folder: Path) -> None:
     if not find_spec("pyspark"):
         raise UserError(
