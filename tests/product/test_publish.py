@@ -119,6 +119,16 @@ def test_only_a_published_copy_is_ever_replaced(small, tmp_path):
     assert Warehouse(other).rows("from private_notes") == [("x",)]
 
 
+def test_a_file_is_not_a_copy_for_having_a_table_of_that_name(small, tmp_path):
+    built_on, library = tmp_path / "built_on.duckdb", tmp_path / "library.duckdb"
+    publish_marts(small, built_on, include_text=False)
+    for path, table in ((built_on, "raw_lines"), (library, "publication")):
+        with duckdb.connect(path) as connection:
+            connection.execute(f"create table {table} (title text)")
+        with pytest.raises(UserError, match="not a published copy"):
+            publish_marts(small, path, include_text=False)
+
+
 @pytest.mark.parametrize(("write", "name"), [(write_duckdb, "a.duckdb"), (write_parquet, "a")])
 def test_a_failure_half_way_leaves_the_old_copy(small, tmp_path, write, name):
     def files():

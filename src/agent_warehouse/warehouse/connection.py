@@ -39,7 +39,9 @@ def connect(
 
 
 def is_published_copy(connection: duckdb.DuckDBPyConnection) -> bool:
-    return (PUBLICATION_TABLE,) in connection.sql("show tables").fetchall()
+    """Not if it has landed events: a copy that was since built on is a warehouse."""
+    columns = connection.sql("select table_name, column_name from duckdb_columns()").fetchall()
+    return (PUBLICATION_TABLE, "includes_text") in columns and "raw_lines" not in dict(columns)
 
 
 @contextmanager
