@@ -17,10 +17,11 @@ events as (
 
 ),
 
+-- No call starts a turn. Without that filter DuckDB would hash the wide side of the join instead.
 event_order as (
 
     select * from {{ ref('int_event_order') }}
-    where {{ changed_rows() }}
+    where not starts_turn and {{ changed_rows() }}
 
 ),
 

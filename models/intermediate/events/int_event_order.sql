@@ -34,10 +34,9 @@ messages as (
         *,
         case
             when is_from_person then 'question'
-            when is_response and asks_for_tool then 'tool_request'
+            when is_response and asks_for_tool then 'tool request in ' || trace_id
             when is_response then 'answer'
-        end as move,
-        case when is_from_person or is_response then trace_id end as move_trace_id
+        end as move
     from placed
     where session_id is not null and {{ changed_rows() }}
 
@@ -51,8 +50,7 @@ ordered as (
         trace_id,
         row_number() over in_order as event_number,
         is_from_person,
-        {{ previous_known('move') }} over in_order as last_move,
-        {{ previous_known('move_trace_id') }} over in_order as last_move_trace_id
+        coalesce({{ previous_known('move') }} over in_order, 'answer') as last_move
     from messages
     window in_order as (
         partition by session_id
@@ -68,12 +66,9 @@ marked as (
         session_id,
         trace_id,
         event_number,
-        is_from_person and case last_move
-            when 'question' then false
-            -- In a tool loop, SDKs send the tool's result as a User Message of the same trace.
-            when 'tool_request' then trace_id <> last_move_trace_id
-            else true
-        end as starts_turn
+        -- In a tool loop, SDKs send the tool's result as a User Message of the same trace.
+        is_from_person and last_move not in ('question', 'tool request in ' || trace_id)
+            as starts_turn
     from ordered
 
 ),
