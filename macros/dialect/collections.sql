@@ -26,6 +26,15 @@
 {% macro spark__each_element(list) %}explode({{ list }}){% endmacro %}
 
 
+{#- An element of a list, counted from 1. -#}
+{% macro nth(list, number) -%}
+    {{ return(adapter.dispatch('nth', 'agent_warehouse')(list, number)) }}
+{%- endmacro %}
+
+{% macro duckdb__nth(list, number) %}{{ list }}[{{ number }}]{% endmacro %}
+{% macro spark__nth(list, number) %}{{ list }}[{{ number - 1 }}]{% endmacro %}
+
+
 {#- A value that sorts by each of the named columns in turn. -#}
 {% macro struct_of(columns) -%}
     {{ return(adapter.dispatch('struct_of', 'agent_warehouse')(columns | join(', '))) }}

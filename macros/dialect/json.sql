@@ -37,6 +37,25 @@
 {% macro spark__json_text(text, path) %}get_json_object({{ text }}, '{{ path }}'){% endmacro %}
 
 
+{#- The values of some keys of the object under `parent`, as a list of texts. -#}
+{% macro json_texts(text, parent, keys) -%}
+    {{ return(adapter.dispatch('json_texts', 'agent_warehouse')(text, parent, keys)) }}
+{%- endmacro %}
+
+{% macro duckdb__json_texts(text, parent, keys) -%}
+    try(json_extract_string({{ text }}, [
+        {%- for key in keys %}'$.{{ parent }}."{{ key }}"'{{ ', ' if not loop.last }}{% endfor -%}
+    ]))
+{%- endmacro %}
+
+{% macro spark__json_texts(text, parent, keys) -%}
+    transform(
+        array({{ agent_warehouse.spark__parse_json(text, {parent: {}.fromkeys(keys, 'string')}) }}['{{ parent }}']),
+        holder -> array({% for key in keys %}holder['{{ key }}']{{ ', ' if not loop.last }}{% endfor %})
+    )[0]
+{%- endmacro %}
+
+
 {#- A JSON array as a list of texts. Null if it is anything else. -#}
 {% macro json_list(text) -%}
     {{ return(adapter.dispatch('json_list', 'agent_warehouse')(text)) }}

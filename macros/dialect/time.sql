@@ -15,7 +15,11 @@
 {% macro spark__from_epoch_us(number) %}timestamp_micros({{ number }}){% endmacro %}
 
 
-{#- A written date and time as epoch milliseconds. UTC unless it names a zone; null if unreadable. -#}
+{#-
+    A written date and time as epoch milliseconds. UTC unless it names a zone; null if unreadable.
+    Landing rewrites an event's own time as ISO text. The other formats are for the times that it
+    does not look at, such as the upload time and Evaluated At.
+-#}
 {% macro written_time_ms(text) -%}
     {{ return(adapter.dispatch('written_time_ms', 'agent_warehouse')(text)) }}
 {%- endmacro %}

@@ -47,6 +47,9 @@
         {{ return(['delete from ' ~ this ~ ' where ' ~ changed, insert] + record) }}
     {% endif %}
 
+    {% if model.columns.values() | selectattr('meta.compression', 'defined') | list %}
+        {{ return(['drop table if exists ' ~ this, create_declared_table(), insert] + record) }}
+    {% endif %}
     {{ return(['create or replace table ' ~ this ~ ' as ' ~ rows] + record) }}
 {% endmacro %}
 

@@ -64,7 +64,7 @@ typed as (
         *,
         lower(event_type) as lower_type,
         {{ time_number('time_text') }} as time_number,
-        {{ typed_properties('sent_properties') }}
+        {{ sdk_columns('sent_properties') }}
     from envelopes
 
 ),
@@ -96,10 +96,26 @@ classified as (
         end as event_kind
     from typed
 
+),
+
+extended as (
+
+    select
+        *,
+        case
+            when event_kind in ('product', 'other_agent')
+                then {{ json_text('payload', '$.event_properties') }}
+        end as properties_json,
+        case
+            when event_kind in ('session_record', 'evaluator_result')
+                then {{ server_values('payload') }}
+        end as _server_values
+    from classified
+
 )
 
 select
-    {{ all_except('classified', [
+    {{ all_except('extended', [
         'loaded_at', 'payload', 'is_json', 'sent_properties', 'lower_type',
         'time_text', 'upload_time_text', 'time_number', 'own_time',
     ]) }},
@@ -110,20 +126,16 @@ select
     coalesce(message_text, tool_input, tool_output, input_state, output_state) is not null
         as has_content,
     case
-        when event_kind in ('product', 'other_agent')
-            then {{ json_text('payload', '$.event_properties') }}
-    end as properties_json,
-    case
         when not is_json then 'not valid JSON'
         when event_type is null then 'no event_type'
     end as reject_reason,
     case
         when insert_id is null and uuid is null then md5({{ canonical_json('payload') }})
     end as _content_id,
-    {{ quick_hash('user_id, sent_properties') }} as _content_hash,
+    {{ quick_hash('user_id, sent_properties, properties_json, _server_values') }} as _content_hash,
     nullif(concat_ws(
         ';',
         case when time_text <> '' and own_time is null then 'time' end,
-        {{ misfit_properties('sent_properties') }}
+        {{ misfit_properties('sent_properties', '_server_values') }}
     ), '') as _invalid_properties
-from classified
+from extended

@@ -1,6 +1,8 @@
-# The one list of event properties. A column with a `property` is parsed into its data_type here,
-# and shown by the staging views of its `events` (by all of them, if it names none).
-# Numbers may not be negative unless they are `signed`.
+# The properties that SDKs send. Those that only a server writes are listed in stg_events.yml.
+#
+# A column with a `property` is parsed into its data_type, and shown by the staging views of its
+# `events` (by all of them, if it names none). Numbers may not be negative unless they are `signed`.
+# Random ids stay `uncompressed`: compressing them saves little and takes five times as long.
 models:
   - name: base_events
     description: >
@@ -8,42 +10,66 @@ models:
       still in. A value that does not fit its type is null here and counted in invalid_values.
     columns:
       - name: _line_id
+        data_type: bigint
         description: The line of raw_lines. Negative for an event made from OpenTelemetry spans.
       - name: _load_id
+        data_type: int
         description: The load that brought the line.
       - name: _otel_trace_id
+        data_type: string
         description: The trace, for an event made from OpenTelemetry spans.
       - name: _content_id
+        data_type: string
         description: A digest of the whole event, only where it has no insert id and no uuid.
       - name: _content_hash
+        data_type: ubigint
         description: Decides, whatever their order, between copies of an event that disagree.
       - name: _invalid_properties
+        data_type: string
         description: The properties whose values did not fit their types, joined by semicolons. Null if none.
+      - name: _server_values
+        data_type: string[]
+        description: >
+          For an event that a server wrote, the texts of the properties in stg_events.yml, in order.
+          Most exports have no such event, and a column costs time to write even where it is empty.
       - name: reject_reason
+        data_type: string
         description: Why the line is not an event. Null if it is one.
       - name: event_type
+        data_type: string
         description: The event's name, as sent.
       - name: event_kind
+        data_type: string
         description: >
           user_message, ai_response, tool_call, embedding, span, session_end, session_enrichment,
           score, session_record, evaluator_result, other_agent or product.
       - name: occurred_at
+        data_type: timestamp
         description: >
           When the event was reported, in UTC, which is normally when its step ended.
           Without a time of its own, when it was uploaded, else when it was first loaded.
       - name: has_own_time
+        data_type: boolean
         description: The event carried a time that could be read.
       - name: user_id
+        data_type: string
         description: The signed-in user. Null for an anonymous event.
       - name: device_id
+        data_type: string
         description: The device.
       - name: insert_id
+        data_type: string
         description: The sender's key for the event.
+        config: {meta: {compression: uncompressed}}
       - name: uuid
+        data_type: string
         description: Amplitude's key for the event.
+        config: {meta: {compression: uncompressed}}
       - name: has_content
+        data_type: boolean
         description: The event holds message text or a payload.
       - name: properties_json
+        data_type: string
         description: All the properties of a product event or an unknown agent event, as JSON.
 
       # Any agent event
@@ -140,7 +166,7 @@ models:
       - name: message_id
         data_type: string
         description: The message's id, which scores and tool calls point at.
-        config: {meta: {property: "[Agent] Message ID", events: [user_message, ai_response, span]}}
+        config: {meta: {property: "[Agent] Message ID", events: [user_message, ai_response, span], compression: uncompressed}}
       - name: message_text
         data_type: string
         description: What was said, with older events' chunks joined. Null if empty or withheld.
@@ -330,7 +356,7 @@ models:
       - name: invocation_id
         data_type: string
         description: The id of this run of the tool.
-        config: {meta: {property: "[Agent] Invocation ID", events: [tool_call]}}
+        config: {meta: {property: "[Agent] Invocation ID", events: [tool_call], compression: uncompressed}}
       - name: tool_name
         data_type: string
         description: The tool that ran.
@@ -413,147 +439,3 @@ models:
         data_type: string
         description: The rater's remark.
         config: {meta: {property: "[Agent] Comment", events: [score, evaluator_result]}}
-
-      # Session Records that a server wrote
-      - name: turn_count
-        data_type: bigint
-        description: The server's count of turns.
-        config: {meta: {property: "[Agent] Turn Count", events: [session_record]}}
-      - name: session_total_tokens
-        data_type: bigint
-        description: The server's count of tokens.
-        config: {meta: {property: "[Agent] Session Total Tokens", events: [session_record]}}
-      - name: session_avg_latency_ms
-        data_type: double
-        description: The server's mean response latency.
-        config: {meta: {property: "[Agent] Session Avg Latency Ms", events: [session_record]}}
-      - name: session_cost_usd
-        data_type: double
-        description: The server's total cost.
-        config: {meta: {property: "[Agent] Session Cost USD", events: [session_record]}}
-      - name: models_used
-        data_type: string[]
-        description: The models that answered.
-        config: {meta: {property: "[Agent] Models Used", events: [session_record]}}
-      - name: root_agent_name
-        data_type: string
-        description: The agent that the session entered through.
-        config: {meta: {property: "[Agent] Root Agent Name", events: [session_record]}}
-      - name: agent_chain_depth
-        data_type: bigint
-        description: Agents on the delegation chain.
-        config: {meta: {property: "[Agent] Agent Chain Depth", events: [session_record]}}
-      - name: has_technical_failure
-        data_type: boolean
-        description: A tool or API failed.
-        config: {meta: {property: "[Agent] Has Technical Failure", events: [session_record]}}
-      - name: technical_error_count
-        data_type: bigint
-        description: How many did.
-        config: {meta: {property: "[Agent] Technical Error Count", events: [session_record]}}
-      - name: has_negative_feedback
-        data_type: boolean
-        description: The user showed displeasure.
-        config: {meta: {property: "[Agent] Has Negative Feedback", events: [session_record]}}
-      - name: has_data_quality_issues
-        data_type: boolean
-        description: The replies held wrong or invented data.
-        config: {meta: {property: "[Agent] Has Data Quality Issues", events: [session_record]}}
-      - name: data_quality_rationale
-        data_type: string
-        description: The reason for that verdict.
-        config: {meta: {property: "[Agent] Data Quality Rationale", events: [session_record]}}
-      - name: task_completed
-        data_type: boolean
-        description: The agent finished what was asked.
-        config: {meta: {property: "[Agent] Task Completed", events: [session_record]}}
-      - name: task_completed_rationale
-        data_type: string
-        description: The reason for that verdict.
-        config: {meta: {property: "[Agent] Task Completed Rationale", events: [session_record]}}
-      - name: response_quality
-        data_type: string
-        description: True, False or a score from 0 to 1, depending on the server's release.
-        config: {meta: {property: "[Agent] Response Quality", events: [session_record]}}
-      - name: response_quality_rationale
-        data_type: string
-        description: The reason for that verdict.
-        config: {meta: {property: "[Agent] Response Quality Rationale", events: [session_record]}}
-      - name: has_user_friction
-        data_type: boolean
-        description: The conversation went roughly.
-        config: {meta: {property: "[Agent] Has User Friction", events: [session_record]}}
-      - name: user_friction_rationale
-        data_type: string
-        description: The reason for that verdict.
-        config: {meta: {property: "[Agent] User Friction Rationale", events: [session_record]}}
-      - name: user_intent
-        data_type: string
-        description: What the user wanted.
-        config: {meta: {property: "[Agent] User Intent", events: [session_record]}}
-      - name: user_intent_rationale
-        data_type: string
-        description: The reason for that label.
-        config: {meta: {property: "[Agent] User Intent Rationale", events: [session_record]}}
-      - name: session_safety
-        data_type: string
-        description: The safety class, such as Normal.
-        config: {meta: {property: "[Agent] Session Safety", events: [session_record]}}
-      - name: session_safety_rationale
-        data_type: string
-        description: The reason for that label.
-        config: {meta: {property: "[Agent] Session Safety Rationale", events: [session_record]}}
-
-      # Evaluator Results that a server wrote
-      - name: evaluator_name
-        data_type: string
-        description: The evaluator. In the older forms, the topic model or the rubric.
-        config: {meta: {property: "[Agent] Evaluator Name", events: [evaluator_result]}}
-      - name: evaluator_output_type
-        data_type: string
-        description: binary, classification or score.
-        config: {meta: {property: "[Agent] Evaluator Output Type", events: [evaluator_result], lower_case: true}}
-      - name: binary_label
-        data_type: boolean
-        description: A binary evaluator's verdict.
-        config: {meta: {property: "[Agent] Binary Label", events: [evaluator_result]}}
-      - name: primary_label
-        data_type: string
-        description: The main class chosen.
-        config: {meta: {property: "[Agent] Primary Label", events: [evaluator_result]}}
-      - name: secondary_labels
-        data_type: string[]
-        description: Further classes, where several are allowed.
-        config: {meta: {property: "[Agent] Secondary Label", events: [evaluator_result]}}
-      - name: selection_mode
-        data_type: string
-        description: single or multiple.
-        config: {meta: {property: "[Agent] Selection Mode", events: [evaluator_result], lower_case: true}}
-      - name: rationale
-        data_type: string
-        description: The evaluator's explanation.
-        config: {meta: {property: "[Agent] Rationale", events: [evaluator_result]}}
-      - name: evidence
-        data_type: string
-        description: What the evaluator cited.
-        config: {meta: {property: "[Agent] Evidence", events: [evaluator_result]}}
-      - name: evaluator_model
-        data_type: string
-        description: The LLM that judged.
-        config: {meta: {property: "[Agent] Evaluator Model", events: [evaluator_result]}}
-      - name: evaluator_version
-        data_type: string
-        description: The revision of the evaluator's configuration.
-        config: {meta: {property: "[Agent] Evaluator Version", events: [evaluator_result]}}
-      - name: evaluated_at
-        data_type: timestamp
-        description: When the session was judged, in UTC.
-        config: {meta: {property: "[Agent] Evaluated At", events: [session_record, evaluator_result]}}
-      - name: topic
-        data_type: string
-        description: The topic model of a Topic Classification.
-        config: {meta: {property: "[Agent] Topic", events: [evaluator_result]}}
-      - name: cluster_label
-        data_type: string
-        description: The automatic topic of a Cluster Assignment.
-        config: {meta: {property: "[Agent] Cluster Label", events: [evaluator_result]}}

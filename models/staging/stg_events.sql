@@ -16,6 +16,7 @@ events as (
 
     select
         lines.*,
+        {{ server_columns('lines._server_values') }},
         coalesce(
             lines.event_kind = 'ai_response'
             and lines.latency_ms = 0
@@ -38,8 +39,8 @@ events as (
 
 select
     {{ all_except('events', [
-        'reject_reason', '_content_hash', 'session_id', 'latency_ms', 'ttfb_ms', 'tool_name',
-        'evaluator_name', 'evaluator_output_type', 'primary_label',
+        'reject_reason', '_content_hash', '_server_values', 'session_id', 'latency_ms', 'ttfb_ms',
+        'tool_name', 'evaluator_name', 'evaluator_output_type', 'primary_label',
     ]) }},
     coalesce(session_id, case when target_type = 'session' then target_id end) as session_id,
     -- A time of 0 was not measured.

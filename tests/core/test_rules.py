@@ -59,7 +59,21 @@ def events():
     yield with_properties(event("User Message", "old", Novelty=7), **{"$llm_message": chunks})
     yield event("Topic Classification", "old", Topic="area", Primary_Label="billing")
     yield event("Score", "old", Score_Name="rubric", Score_Value=0.2, Evaluation_Source="ai")
-    yield event("Session Record", "only-from-server", Turn_Count=4)
+    yield event(
+        "Session Record",
+        "only-from-server",
+        Turn_Count=4,
+        Models_Used=["a", "b"],
+        Task_Completed="True",
+        Evaluated_At="2026-10-05T11:00:00+02:00",
+        User_Intent="",
+        Session_Cost_USD="free",
+    )
+    for name, values in [("up", [1, 2]), ("down", [2, 1])]:
+        for value in values:
+            key = {"envelope": {"insert_id": name}}
+            yield event("Session Record", "copied", Turn_Count=value, **key)
+            yield product_event("Copied", seats=value, **key)
     yield product_event("Plan Upgraded", plan="pro")
 
     yield event("Span", "routed", Span_Kind="tool", Span_Name="search")
@@ -138,7 +152,7 @@ def test_a_value_of_the_wrong_type_is_null_and_counted_and_its_event_kept(built)
         5,
         None,
     )
-    names = ["Cost USD", "Input Tokens", "Is Error", "Latency Ms", "Tags"]
+    names = ["Cost USD", "Input Tokens", "Is Error", "Latency Ms", "Session Cost USD", "Tags"]
     assert built.rows("select property, event_count from invalid_values order by property") == [
         *((f"[Agent] {name}", 1) for name in names),
         ("time", 1),
@@ -158,6 +172,20 @@ def test_of_copies_that_disagree_the_earliest_counts(built):
     assert session(built, "disagree", "input_tokens") == (1,)
 
 
+def test_of_copies_of_one_instant_the_same_one_counts_whichever_came_first(built):
+    records = "main_staging.stg_session_records where session_id = 'copied'"
+    products = "main_staging.stg_product_events where event_type = 'Copied'"
+    for value, rows in [("turn_count", records), ("properties['seats']", products)]:
+        assert built.rows(f"select count(*), count(distinct {value}) from {rows}") == [(2, 1)]
+
+
+def test_a_servers_properties_are_typed(built):
+    assert built.rows(
+        "select turn_count, models_used, task_completed, evaluated_at, user_intent"
+        " from main_staging.stg_events where session_id = 'only-from-server'"
+    ) == [(4, ["a", "b"], True, NINE, None)]
+
+
 def test_older_forms_are_read(built):
     assert built.value("select text from transcripts where session_id = 'old'") == "Hello, world"
     assert session(built, "old", "score_count") == (0,)
@@ -174,7 +202,9 @@ def test_a_servers_record_is_not_activity(built):
 def test_unknown_properties_stay_reachable(built):
     novelty = "max(event_properties['[Agent] Novelty'])"
     assert built.value(f"select {novelty} from main_staging.stg_event_payloads") == "7"
-    assert built.value("select properties['plan'] from main_staging.stg_product_events") == "pro"
+    assert (
+        built.value("select max(properties['plan']) from main_staging.stg_product_events") == "pro"
+    )
 
 
 def test_span_kind_routes_spans(built):

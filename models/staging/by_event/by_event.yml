@@ -1,4 +1,4 @@
-# Each view has the properties of its event. Their columns are described in base_events.yml.
+# Each view has the properties of its event. base_events.yml and stg_events.yml describe them.
 models:
   - name: stg_user_messages
     description: One row per User Message, whether a person or another agent wrote it.
