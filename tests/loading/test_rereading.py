@@ -59,10 +59,8 @@ def test_half_written_line_lands_once_it_is_whole(tmp_path):
     ("column", "cells"),
     [
         ("uuid", [str(uuid.UUID(int=number)) for number in (1, 2**127)]),
-        ("insert_id", ["event-41", "event-42"]),
         ("time", ["1791883800000", "1791883801000"]),
-        ("event_time", ["2026-10-13 09:30:00.250", "2026-10-13 09:31:00.500"]),
-        ("user_id", [f"user-{number}" for number in range(100, 300)]),
+        ("event_time", ["2026-10-13 09:30:00", "2026-10-13 09:31:00"]),
     ],
 )
 def test_csv_read_at_any_point_of_its_last_cell_doubles_no_event(tmp_path, column, cells):
@@ -75,10 +73,23 @@ def test_csv_read_at_any_point_of_its_last_cell_doubles_no_event(tmp_path, colum
     assert all(reason.endswith(UNFINISHED) for _, reason in rejects(raw.rows))
 
 
-@pytest.mark.parametrize("users", [["user-12", "user-1"], ["ann", ""], ["7", *["42"] * 200, "4"]])
-def test_csv_with_no_last_line_break_keeps_a_short_last_cell(tmp_path, users):
-    text = "event_type,user_id\n" + "\n".join(f"Paid,{user}" for user in users)
-    assert len(events(loaded(tmp_path / "a.csv", text).rows)) == len(users)
+@pytest.mark.parametrize(
+    ("column", "cells"),
+    [
+        ("user_id", ["user-12", "user-1"]),
+        ("user_id", [*["ann"] * 200, ""]),
+        ("amount", [*["42"] * 200, "4"]),
+        ("insert_id", ["event-11", "event-10", "event-9"]),
+        ("insert_id", ["", str(uuid.UUID(int=1)), ""]),
+        ("event_time", ["2026-10-13 09:30:00.250", "2026-10-13 09:31:00.5"]),
+        ("event_time", ["2026-10-13 09:30:00.250", "2026-10-13 09:31:00"]),
+        ("event_type", ["Checkout Started", "Checkout"]),
+    ],
+)
+def test_csv_with_no_last_line_break_keeps_a_short_last_cell(tmp_path, column, cells):
+    first = "device_id" if column == "event_type" else "event_type"
+    text = f"{first},{column}\n" + "\n".join(f"Paid,{cell}" for cell in cells)
+    assert len(events(loaded(tmp_path / "a.csv", text).rows)) == len(cells)
 
 
 def test_truncated_file_is_tried_again_without_growing_raw(tmp_path):

@@ -25,11 +25,14 @@ _NULLS = {"", "\\N", "\\\\N", "NULL", "null"}
 _FLATTENED = frozenset({"agent_session_id", "event_properties_agent_session_id"})
 _PARQUET_BATCH_ROWS = 256
 
-# A program writes these, so one row shows their shape. Other columns need many rows to show it.
-_REGULAR_COLUMNS = {"uuid", "insert_id", "event_type", *EVENT_TIMES}
-_ROWS_TO_SHOW_SHAPE = 100
+_KEYS_AND_TIMES = {"uuid", "insert_id", *EVENT_TIMES}
+# A UUID, epoch milliseconds, or a time up to its seconds. Other values may be whole at any length.
+_FIXED_FORM = re.compile(
+    r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|\d{13}$|\d{4}-\d\d-\d\d[ T]\d\d:\d\d:\d\d",
+    re.IGNORECASE,
+)
+_FORM_CHARACTERS = 36
 _ROWS_COMPARED = 1000
-_SHAPE_CHARACTERS = 100
 
 
 def read_csv(content: Callable[[], Iterable[bytes]]) -> Iterator[Record]:
@@ -46,12 +49,13 @@ def read_csv(content: Callable[[], Iterable[bytes]]) -> Iterator[Record]:
         name, last_cell = next(reversed(row.cells.items()))
         if row.problem or row.is_short:
             record = _broken(row, row.problem or "the row has fewer cells than the header.")
-        elif is_unended and _looks_cut(name, last_cell, last_cells):
+        elif is_unended and _looks_cut(last_cell, last_cells):
             record = _broken(row, f"{name} looks cut short (if it is whole, add a line break).")
         else:
             cells = {name: cell for name, cell in row.cells.items() if cell not in _NULLS}
             record = _record(row.line_number, cells, is_day_first)
-            last_cells.append(last_cell[:_SHAPE_CHARACTERS])
+            if name in _KEYS_AND_TIMES:
+                last_cells.append(last_cell[:_FORM_CHARACTERS])
         if is_unended and record.reason:
             record = record._replace(reason=f"{record.reason.rstrip('.')}: {records.UNFINISHED}")
         yield record
@@ -62,15 +66,13 @@ def _broken(row: Row, reason: str) -> Record:
     return records.rejected(row.line_number, "" if "api_key" in row.cells else row.text, reason)
 
 
-def _looks_cut(column: str, cell: str, above: Collection[str]) -> bool:
-    """Whether a file's last cell is shaped like the start of a cell above it, and like none whole.
+def _looks_cut(cell: str, above: Collection[str]) -> bool:
+    """Whether a file's last cell is only the start of the fixed form that those above it have.
 
     CSV does not mark a cell's end, and the whole row would later count as another event.
     """
-    if column not in _REGULAR_COLUMNS and len(above) < _ROWS_TO_SHOW_SHAPE:
-        return False
-    shape, *shapes = (re.sub("[0-9a-fA-F]", "0", text) for text in (cell, *above))
-    return shape not in shapes and any(other.startswith(shape) for other in shapes)
+    completed = (_FIXED_FORM.match(cell + other[len(cell) :]) for other in above)
+    return bool(above) and all(form and form.end() > len(cell) for form in completed)
 
 
 def read_parquet(file: IO[bytes], source: Source) -> Iterator[Record]:
