@@ -93,6 +93,11 @@ def events():
     yield event("Span", "greeted", 299.5, Trace_ID="t", Latency_Ms=500)
     yield reply("greeted", 302, Trace_ID="t", Latency_Ms=2000, Message_ID="rated")
     yield event("Span", "greeted", 302, Trace_ID="t", Latency_Ms=303_000)
+    for second, trace in [(10, "first"), (100, "second")]:
+        yield event("User Message", "wrapped", second, Trace_ID=trace)
+        yield reply("wrapped", second + 2, Trace_ID=trace, Latency_Ms=2000)
+        yield event("Span", "wrapped", second + 2, Trace_ID=trace, Latency_Ms=5000)
+    yield event("Span", "wrapped", 102, Trace_ID="second", Latency_Ms=102_000)
     yield event("Score", None, 400, Score_Name="late", Target_Type="message", Target_ID="rated")
 
     yield event("User Message", "anonymous", user=None, envelope={"device_id": "d"})
@@ -233,6 +238,10 @@ def test_a_greeting_is_no_answer_and_only_steps_towards_one_are_waited_for(built
     assert built.rows(
         "select is_answered, wait_ms from turns where session_id like 'greet%' order by session_id"
     ) == [(True, 3000), (False, None)]
+
+
+def test_a_wait_begins_with_the_span_around_its_turn(built):
+    assert built.rows("select wait_ms from turns where session_id = 'wrapped'") == [(5000,)] * 2
 
 
 def test_a_score_on_a_message_is_an_event_of_that_session(built):

@@ -19,18 +19,32 @@ sessions as (
 
 ),
 
+ordered as (
+
+    select
+        *,
+        max(case when starts_turn or is_answer then occurred_at end) over (
+            partition by session_id order by event_number rows between unbounded preceding and 1 preceding
+        ) as last_message_at
+    from events
+
+),
+
 -- A turn can also hold a greeting sent before its question, or a span that wraps the whole session.
--- The person waits only for steps that lead to an answer to the question.
+-- The person waits only for steps that lead to an answer to the question, and a span around those.
 marked as (
 
     select
         *,
         min(case when is_answer then event_number end) over (
             partition by session_id, turn_number order by event_number desc rows unbounded preceding
-        ) > min(case when starts_turn then event_number end) over (
-            partition by session_id, turn_number
-        ) as is_awaited
-    from events
+        ) > min(case when starts_turn then event_number end) over in_turn as is_awaited,
+        event_kind = 'span'
+        and trace_id = min(case when starts_turn then trace_id end) over in_turn
+        and coalesce(started_at > min(case when starts_turn then last_message_at end) over in_turn, true)
+            as is_span_of_turn
+    from ordered
+    window in_turn as (partition by session_id, turn_number)
 
 ),
 
@@ -43,7 +57,8 @@ turns as (
         min(agent_id) filter (where starts_turn) as agent_id,
         min(occurred_at) filter (where starts_turn) as asked_at,
         -- A wrapper may report the question only when the answer is in, so steps can start earlier.
-        min(started_at) filter (where starts_turn or (is_step and is_awaited)) as started_at,
+        min(started_at) filter (where starts_turn or is_span_of_turn or (is_step and is_awaited))
+            as started_at,
         max(occurred_at) filter (where is_answer and is_awaited) as answered_at,
         bool_or(is_regeneration) as is_regeneration,
         bool_or(is_edit) as is_edit,
