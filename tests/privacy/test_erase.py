@@ -1,6 +1,7 @@
 """`erase`, end to end: the warehouse ends up as if the person had never been loaded."""
 
 import json
+import lzma
 import shutil
 import subprocess
 from types import SimpleNamespace
@@ -9,7 +10,7 @@ import duckdb
 import pytest
 from documented import documented
 from evaluators.judge_server import answer, judge_server
-from harness import Warehouse, event, product_event, write_events
+from harness import DATA, Warehouse, event, product_event, write_events
 from otel.spans import chat, request, said, span
 from product.commands import CLI
 
@@ -172,6 +173,17 @@ def test_it_names_the_copies_that_it_cannot_reach(case):
     assert "published copies" in case.result.stdout
     assert str(case.folder / "all" / "events.jsonl") in case.result.stdout
     assert "other models or settings" not in case.result.stdout
+
+
+def test_models_of_an_earlier_release_are_emptied_and_raise_no_warning(warehouse):
+    warehouse.path.write_bytes(lzma.decompress((DATA / "released/0.1.0.duckdb.xz").read_bytes()))
+    warehouse.build()
+    attempts = "select count(*) from main_intermediate.int_funnel_attempts"
+    assert warehouse.value(attempts) > 0
+    output = run(warehouse, "erase", "user-79399", "--yes").stdout
+    assert "Erased" in output
+    assert "other models or settings" not in output
+    assert warehouse.value(attempts) == 0
 
 
 def test_loading_her_events_again_does_not_bring_her_back(case, tmp_path):

@@ -86,7 +86,7 @@ class Erasure:
                 ["run", "--exclude", *LEFT_AS_BUILT], warehouse=draft, variables=self._variables
             )
             with connect(draft, write=True) as new:
-                is_same = _definitions(self._old) <= _definitions(new)
+                is_same = _has_same_models(self._old, new)
                 # Closing would write the log into the file too, but hide a full disk.
                 new.execute("checkpoint")
             shutil.copymode(self._path, draft)
@@ -167,5 +167,12 @@ def _check_staged(connection: duckdb.DuckDBPyConnection) -> None:
         raise UserError("The last build did not finish. Build again, then erase.")
 
 
-def _definitions(connection: duckdb.DuckDBPyConnection) -> set[tuple[str, str]]:
-    return set(connection.sql(f"select node_id, definition from {BUILD_STATE}").fetchall())
+def _has_same_models(old: duckdb.DuckDBPyConnection, new: duckdb.DuckDBPyConnection) -> bool:
+    """A model that only an earlier release had does not count: its table is left empty."""
+    sql = f"select node_id, definition from {BUILD_STATE}"
+    rebuilt = dict(new.sql(sql).fetchall())
+    return all(
+        rebuilt.get(node_id) == definition
+        for node_id, definition in old.sql(sql).fetchall()
+        if node_id in rebuilt or not node_id.startswith(OUR_MODELS)
+    )
