@@ -11,6 +11,8 @@ _SESSIONS = """
     select
         session_id,
         min(occurred_at) as started_at,
+        max(occurred_at) as last_event_at,
+        count(*) as event_count,
         count(*) filter (where event_kind = 'tool_call') as tool_call_count,
         true as is_closed,
         count(message_text) > 0 as has_text,

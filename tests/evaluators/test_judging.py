@@ -1,10 +1,11 @@
 """The rule for what is judged again, on small tables in place of a warehouse."""
 
 from collections import Counter
+from datetime import timedelta
 
 import pyarrow as pa
 import pytest
-from evaluators.batches import batch, reply, score, tool, user
+from evaluators.batches import START, batch, reply, score, tool, user
 from evaluators.custom import inputs_of
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -71,6 +72,25 @@ def test_few_and_many_due_sessions_are_judged_whatever_their_ids(monkeypatch, fe
     inputs, seen = inputs_of(batch([user(session_id=session_id)], STEPS)), Counter()
     changed_judgements(inputs, [counting("a", "1", seen)], None, None)
     assert seen == {(session_id, "a"): 1, ("s2", "a"): 1}
+
+
+@settings(max_examples=15)
+@given(
+    st.lists(st.lists(st.integers(0, 9), min_size=1, max_size=4), min_size=1, max_size=8),
+    st.integers(1, 6),
+)
+def test_slices_by_time_give_each_session_once_and_whole(moments, slice_events):
+    sessions = [
+        [user(occurred_at=START + timedelta(milliseconds=moment)) for moment in each]
+        for each in moments
+    ]
+    inputs, seen = inputs_of(batch(*sessions)), Counter()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("agent_warehouse.evaluators.judging._FEW", 1)
+        patch.setattr("agent_warehouse.evaluators.reading.SLICE_EVENTS", slice_events)
+        rows = changed_judgements(inputs, [counting("a", "1", seen)], None, None)
+    sizes = inputs.engine.collect(rows).sort_by("session_id")["score"].to_pylist()
+    assert sizes == [len(each) for each in moments]
 
 
 def test_signals_judge_rated_sessions_a_second_time_without_the_scores():

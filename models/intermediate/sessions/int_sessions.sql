@@ -32,6 +32,7 @@ activity as (
         {{ first_known('parent_agent_id') }} as first_parent_agent_id,
         {{ first_known('session_idle_timeout_minutes') }} as idle_timeout_minutes,
         min(occurred_at) as started_at,
+        max(occurred_at) as last_event_at,
         coalesce(max(occurred_at) filter (where is_activity), max(occurred_at)) as ended_at,
         -- A web server sends Session End after every request, so only a final one counts.
         coalesce(

@@ -44,10 +44,13 @@ class Engine(Protocol):
         schema: pa.Schema,
         *,
         holds_gil: bool = False,
+        slices: Iterable[str] = (),
     ) -> Frame:
         """What `function` returns for bounded, sorted batches of whole groups.
 
         `holds_gil` says that it runs enough Python to repay starting processes for it.
+        `slices`, if any, are conditions that part the groups between them. An engine on one
+        machine sorts one slice at a time, so that the sort need not spill.
         """
 
 

@@ -4,6 +4,7 @@ import tempfile
 import weakref
 from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import closing
+from itertools import chain
 from typing import Any, ClassVar, TypeVar
 from uuid import uuid4
 
@@ -99,8 +100,11 @@ class DuckDBEngine:
         schema: pa.Schema,
         *,
         holds_gil: bool = False,
+        slices: Iterable[str] = (),
     ) -> Frame:
-        rows = frame.order(", ".join(sort_columns(key, order_by))).to_arrow_reader(FETCH_ROWS)
+        order = ", ".join(sort_columns(key, order_by))
+        parts = [frame.filter(condition) for condition in slices] or [frame]
+        rows = chain.from_iterable(part.order(order).to_arrow_reader(FETCH_ROWS) for part in parts)
         processes = InProcesses(function)
         call = processes if holds_gil else function
         results = flat_map(lambda table: [call(table.combine_chunks())], whole_groups(rows, key))

@@ -58,6 +58,7 @@ class SparkEngine:
         schema: pa.Schema,
         *,
         holds_gil: bool = False,
+        slices: Iterable[str] = (),
     ) -> Frame:
         def run(batches: Batches) -> Iterator[pa.RecordBatch]:
             for table in whole_groups(batches, key):

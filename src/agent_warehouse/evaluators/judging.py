@@ -4,15 +4,14 @@ A judgement is fresh while its evaluator's version and its session's fingerprint
 it was stored with.
 """
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 from functools import partial
 
 import pyarrow as pa
 
 from agent_warehouse.engine import Engine, Frame
-from agent_warehouse.evaluators import tool_calls
+from agent_warehouse.evaluators import reading, tool_calls
 from agent_warehouse.evaluators.batch import RESULT_SCHEMA
 from agent_warehouse.evaluators.custom import llm
 from agent_warehouse.evaluators.custom.recipe import Inputs, Recipe
@@ -45,21 +44,24 @@ _RETIRED = """
     )
 """
 _FEW = 20_000
-_FIRST_DUE = f"select session_id, fingerprint, evaluator_name from {{due}} as due limit {_FEW}"
+_FIRST_DUE = f"""
+    select session_id, started_at, fingerprint, evaluator_name from {{due}} as due limit {_FEW}
+"""
 _NAMES_DUE = "select distinct evaluator_name from {due} as due"
 # A flag for each evaluator, since DuckDB cannot spill a list of names that it is gathering.
 _FLAG = "cast(max(case when names.place = %d then 1 else 0 end) as string)"
 _EVENTS_TO_JUDGE = """
     select
         events.*,
+        due.started_at as session_started_at,
         case when events.event_number = 1 then due.fingerprint end as fingerprint,
         case when events.event_number = 1 then due.due_flags end as due_flags
     from {events} as events
     inner join (
-        select due.session_id, due.fingerprint, concat(%s) as due_flags
+        select due.session_id, due.started_at, due.fingerprint, concat(%s) as due_flags
         from {due} as due
         inner join {names} as names on due.evaluator_name = names.evaluator_name
-        group by due.session_id, due.fingerprint
+        group by due.session_id, due.started_at, due.fingerprint
     ) as due on events.session_id = due.session_id
 """
 # Without a final answer the fingerprint stays null, so that the next build looks again.
@@ -134,9 +136,11 @@ def judge(inputs: Inputs, due: Frame, recipes: Sequence[Recipe], schema: pa.Sche
     found = engine.collect(engine.query(_FIRST_DUE, due=due))
     if len(found) == 0:
         return None
+    slices: Iterable[str] = ()
     if len(found) < _FEW:
-        due, events = engine.from_arrow(found), _narrowed(engine, events, found["session_id"])
+        due, events = engine.from_arrow(found), reading.by_name(engine, events, found["session_id"])
     else:
+        slices = reading.by_time(engine, inputs.sessions, due)
         found = engine.collect(engine.query(_NAMES_DUE, due=due))
     names = sorted(found["evaluator_name"].unique().to_pylist())
     evaluators = [recipe.make() for recipe in recipes if recipe.name in names]
@@ -152,20 +156,8 @@ def judge(inputs: Inputs, due: Frame, recipes: Sequence[Recipe], schema: pa.Sche
     # LLM judges wait rather than compute, and must share one count of their calls.
     is_local = not any(isinstance(recipe, llm.Judge) for recipe in recipes)
     return engine.map_groups(
-        events, "session_id", "event_number", function, schema, holds_gil=is_local
+        events, "session_id", "event_number", function, schema, holds_gil=is_local, slices=slices
     )
-
-
-def _narrowed(engine: Engine, events: Frame, session_ids: pa.ChunkedArray) -> Frame:
-    """Naming the sessions lets the engine skip all other text, which a join does not.
-
-    It only saves time, so it is left out where an id would need escaping.
-    """
-    ids = session_ids.unique().to_pylist()
-    if not all(re.fullmatch(r"[\w .:/@|=+#-]+", session_id) for session_id in ids):
-        return events
-    listed = ", ".join(f"'{session_id}'" for session_id in ids)
-    return engine.query(f"select * from {{all}} as e where session_id in ({listed})", all=events)
 
 
 def _versions(recipes: Sequence[Recipe]) -> dict[str, str]:
