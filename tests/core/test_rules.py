@@ -69,11 +69,6 @@ def events():
         User_Intent="",
         Session_Cost_USD="free",
     )
-    for name, values in [("up", [1, 2]), ("down", [2, 1])]:
-        for value in values:
-            key = {"envelope": {"insert_id": name}}
-            yield event("Session Record", "copied", Turn_Count=value, **key)
-            yield product_event("Copied", seats=value, **key)
     yield product_event("Plan Upgraded", plan="pro")
 
     yield event("Span", "routed", Span_Kind="tool", Span_Name="search")
@@ -124,12 +119,21 @@ def events():
         yield reply("timed", second, Agent_ID="timed", Latency_Ms=latency, TTFB_Ms=latency / 2)
 
 
+def ties():
+    """Kept from the comparison with Spark, whose hash may pick the other copy."""
+    for name, values in [("up", [1, 2]), ("down", [2, 1])]:
+        for value in values:
+            key = {"envelope": {"insert_id": name}}
+            yield event("Session Record", "copied", Turn_Count=value, **key)
+            yield product_event("Copied", seats=value, **key)
+
+
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
     folder = tmp_path_factory.mktemp("rules")
     warehouse = Warehouse(folder / "warehouse.duckdb")
     warehouse.build(
-        events=write_events(folder / "events.jsonl", events()),
+        events=write_events(folder / "events.jsonl", [*events(), *ties()]),
         vars={
             "score_scales": {"csat": {"worst": 1, "best": 5}},
             "reporting_timezone": "Asia/Tokyo",
