@@ -72,7 +72,8 @@ def _runs(text: str) -> set[tuple[str, ...]]:
 
 
 def _with_new_values(replies: Events, values: list[set[str]]) -> Events:
-    typed = replies.batch.derived(messages).in_sessions(replies.any())
+    suspects = replies.where(np.array([bool(found) for found in values], dtype=bool))
+    typed = replies.batch.derived(messages).in_sessions(suspects.any())
     known: dict[int, set[str]] = defaultdict(set)
     for session, text in zip(typed.session.tolist(), typed.text.to_pylist(), strict=True):
         known[session] |= set(map(_bare, text.split() + _CONTACT.findall(text)))
