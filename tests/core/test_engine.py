@@ -25,7 +25,7 @@ def test_batches_keep_every_row_and_cut_no_group(keys, chunk):
 
 def test_workers_stop_when_the_reader_does():
     taken = []
-    results = flat_map(lambda item: [taken.append(item)], range(10_000))
+    results = flat_map(lambda item: [taken.append(item)], range(10_000), threads=2)
     next(results)
     results.close()
     assert len(taken) < 100

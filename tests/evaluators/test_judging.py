@@ -117,7 +117,7 @@ def test_worker_processes_judge_as_this_one_does(monkeypatch, tmp_path):
         return live(inputs.engine.collect(changed_judgements(inputs, evaluators, None, None)))
 
     in_one_batch = judged()
-    monkeypatch.setattr("agent_warehouse.engine.threads.WORKERS", 2)
+    monkeypatch.setattr("agent_warehouse.engine.duck.WORKERS", 2)
     monkeypatch.setattr("agent_warehouse.engine.duck.FETCH_ROWS", 1)
     monkeypatch.setattr("agent_warehouse.engine.base.BATCH_ROWS", 6)
     assert judged() == in_one_batch

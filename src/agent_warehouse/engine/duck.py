@@ -1,5 +1,6 @@
 """The engine interface on a DuckDB connection."""
 
+import os
 import tempfile
 import weakref
 from collections.abc import Callable, Generator, Iterable, Sequence
@@ -18,6 +19,11 @@ from agent_warehouse.engine.threads import flat_map
 T = TypeVar("T")
 
 FETCH_ROWS = 2048
+# Each worker holds a batch, so more of them would raise peak memory for little gain.
+WORKERS = min(os.cpu_count() or 1, 4)
+# DuckDB needs the other cores to compress what is read. It does that in bursts, so read ahead.
+_READERS = max(WORKERS // 2, 1)
+_BATCHES_AHEAD = 24
 
 
 class _Stream:
@@ -87,7 +93,7 @@ class DuckDBEngine:
         function: Callable[[T], Iterable[pa.RecordBatch]],
         schema: pa.Schema,
     ) -> Frame:
-        stream = _Stream(flat_map(function, items), schema)
+        stream = _Stream(flat_map(function, items, _READERS, _BATCHES_AHEAD), schema)
         self._streams.setdefault(self.connection, []).append(stream)
         return self._register(stream)
 
@@ -107,7 +113,8 @@ class DuckDBEngine:
         rows = chain.from_iterable(part.order(order).to_arrow_reader(FETCH_ROWS) for part in parts)
         processes = InProcesses(function)
         call = processes if holds_gil else function
-        results = flat_map(lambda table: [call(table.combine_chunks())], whole_groups(rows, key))
+        batches = whole_groups(rows, key)
+        results = flat_map(lambda table: [call(table.combine_chunks())], batches, WORKERS)
         # A connection cannot write while it streams, so the results wait on disk.
         with processes, closing(results):
             return self._register(_Spool(results, schema))

@@ -1,6 +1,5 @@
 """Parallel work in bounded memory, on threads: Arrow, numpy and zlib release the GIL."""
 
-import os
 import queue
 import threading
 from collections.abc import Callable, Generator, Iterable
@@ -11,14 +10,13 @@ from typing import TypeVar
 T = TypeVar("T")
 R = TypeVar("R")
 
-# Each worker holds a batch, so more of them would raise peak memory for little gain.
-WORKERS = min(os.cpu_count() or 1, 4)
 
-
-def flat_map(function: Callable[[T], Iterable[R]], items: Iterable[T]) -> Generator[R, None, None]:
-    """Everything that `function` yields for each item. Workers wait for a slow reader."""
+def flat_map(
+    function: Callable[[T], Iterable[R]], items: Iterable[T], threads: int, ahead: int = 1
+) -> Generator[R, None, None]:
+    """What `function` yields for each item, at most `ahead` results before the reader."""
     source, source_lock = iter(items), threading.Lock()
-    results: queue.Queue[list[R]] = queue.Queue(WORKERS)
+    results: queue.Queue[list[R]] = queue.Queue(ahead)
     stopping = threading.Event()
 
     def take() -> list[T]:
@@ -38,9 +36,9 @@ def flat_map(function: Callable[[T], Iterable[R]], items: Iterable[T]) -> Genera
         finally:
             results.put([])
 
-    with ThreadPoolExecutor(WORKERS) as pool:
-        workers = [pool.submit(work) for _ in range(WORKERS)]
-        running = WORKERS
+    with ThreadPoolExecutor(threads) as pool:
+        workers = [pool.submit(work) for _ in range(threads)]
+        running = threads
         try:
             while running:
                 result = results.get()
