@@ -5,10 +5,12 @@ import shutil
 from dataclasses import replace
 from pathlib import Path
 
+import pyarrow as pa
 import pytest
 
 pytest.importorskip("pyspark")
 
+from agent_warehouse.engine import engine_for
 from agent_warehouse.spark.folder import Folder
 from agent_warehouse.spark.session import open_store
 from agent_warehouse.spark.store import Store, Write
@@ -115,3 +117,26 @@ def test_a_copied_folder_reads_its_own_files(store, tmp_path):
     assert stored(copy, first) == sorted(FIRST)
     store.restore_catalogue()
     assert stored(store, first) == sorted(FIRST + SECOND)
+
+
+def test_groups_stay_whole_after_a_join_that_becomes_a_broadcast(store):
+    def sessions_of(batch):
+        return batch.select(["session_id"]).group_by("session_id").aggregate([])
+
+    session, engine = store.session, engine_for(store.session)
+    events = session.range(400, numPartitions=4).selectExpr("string(id % 10) as session_id", "id")
+    due = session.range(10).selectExpr("string(id) as session_id")
+    settings = {
+        "spark.sql.autoBroadcastJoinThreshold": "-1",
+        "spark.sql.adaptive.autoBroadcastJoinThreshold": "2000",
+        "spark.sql.adaptive.coalescePartitions.enabled": "false",
+    }
+    schema = pa.schema({"session_id": pa.string()})
+    try:
+        for name, value in settings.items():
+            session.conf.set(name, value)
+        joined = events.join(due, "session_id")
+        assert engine.map_groups(joined, "session_id", "id", sessions_of, schema).count() == 10
+    finally:
+        for name in settings:
+            session.conf.unset(name)

@@ -65,7 +65,10 @@ class SparkEngine:
                 yield from function(table.cast(as_on_duckdb(table.schema))).to_batches()
 
         order = map(sql.asc_nulls_last, sort_columns(key, order_by))
-        return _map_batches(frame.repartition(key).sortWithinPartitions(*order), run, schema)
+        # Not by the key itself: after a join on it Spark drops the shuffle as needless, and then
+        # splits the groups if it turns that join into a broadcast.
+        gathered = frame.repartition(sql.xxhash64(key))
+        return _map_batches(gathered.sortWithinPartitions(*order), run, schema)
 
 
 def as_on_duckdb(schema: pa.Schema) -> pa.Schema:
