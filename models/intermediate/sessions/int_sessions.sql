@@ -42,9 +42,7 @@ activity as (
         ) as has_ended,
         count(*) as event_count,
         count(*) filter (where starts_turn) as turn_count,
-        count(*) filter (where is_response) as ai_response_count,
-        count(*) filter (where event_kind = 'tool_call') as tool_call_count,
-        count(*) filter (where has_failed) as technical_error_count,
+        {{ step_counts() }},
         count(*) filter (where event_kind = 'score') as score_count,
         count(*) filter (where is_regeneration) as regeneration_count,
         count(*) filter (where is_edit) as edit_count,
@@ -64,12 +62,7 @@ usage as (
 
     select
         session_id,
-        {{ response_tokens('input_tokens') }} as input_tokens,
-        {{ response_tokens('output_tokens') }} as output_tokens,
-        {{ response_tokens('total_tokens') }} as total_tokens,
-        {{ exact_sum('reported_cost_usd') }} as reported_cost_usd,
-        {{ exact_sum('cost_usd') }} as cost_usd,
-        count(*) filter (where cost_source = 'unpriced') as unpriced_call_count
+        {{ usage_totals() }}
     from {{ ref('int_calls') }}
     where {{ changed_rows() }}
     group by session_id

@@ -15,15 +15,6 @@ select
     max(started_at) as last_session_at,
     count(distinct session_date) as active_day_count,
     {{ sorted_set('root_agent_name') }} as agents_used,
-    count(*) as session_count,
-    cast(sum(turn_count) as bigint) as turn_count,
-    cast(sum(total_tokens) as bigint) as total_tokens,
-    {{ exact_sum('cost_usd') }} as cost_usd,
-    cast(sum(unpriced_call_count) as bigint) as unpriced_call_count,
-    count(is_task_completed) as judged_count,
-    count(*) filter (where is_task_completed) as completed_count,
-    avg(cast(is_task_completed as int)) as completion_rate,
-    avg(cast(has_user_friction as int)) as friction_rate,
-    avg(cast(has_technical_failure as int)) as error_rate
+    {{ session_totals() }}
 from sessions
 group by person_id

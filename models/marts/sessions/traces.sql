@@ -28,9 +28,7 @@ traces as (
         coalesce(max(occurred_at) filter (where is_activity), max(occurred_at)) as ended_at,
         count(*) as event_count,
         count(*) filter (where starts_turn) as turn_count,
-        count(*) filter (where is_response) as ai_response_count,
-        count(*) filter (where event_kind = 'tool_call') as tool_call_count,
-        count(*) filter (where has_failed) as technical_error_count
+        {{ step_counts() }}
     from events
     group by session_id, trace_id
 
@@ -41,12 +39,7 @@ usage as (
     select
         session_id,
         trace_id,
-        {{ response_tokens('input_tokens') }} as input_tokens,
-        {{ response_tokens('output_tokens') }} as output_tokens,
-        {{ response_tokens('total_tokens') }} as total_tokens,
-        {{ exact_sum('reported_cost_usd') }} as reported_cost_usd,
-        {{ exact_sum('cost_usd') }} as cost_usd,
-        count(*) filter (where cost_source = 'unpriced') as unpriced_call_count
+        {{ usage_totals() }}
     from calls
     group by session_id, trace_id
 

@@ -62,9 +62,7 @@ turns as (
         max(occurred_at) filter (where is_answer and is_awaited) as answered_at,
         bool_or(is_regeneration) as is_regeneration,
         bool_or(is_edit) as is_edit,
-        count(*) filter (where is_response) as ai_response_count,
-        count(*) filter (where event_kind = 'tool_call') as tool_call_count,
-        count(*) filter (where has_failed) as technical_error_count
+        {{ step_counts() }}
     from marked
     group by session_id, turn_number
 
@@ -75,12 +73,7 @@ usage as (
     select
         session_id,
         turn_number,
-        {{ response_tokens('input_tokens') }} as input_tokens,
-        {{ response_tokens('output_tokens') }} as output_tokens,
-        {{ response_tokens('total_tokens') }} as total_tokens,
-        {{ exact_sum('reported_cost_usd') }} as reported_cost_usd,
-        {{ exact_sum('cost_usd') }} as cost_usd,
-        count(*) filter (where cost_source = 'unpriced') as unpriced_call_count
+        {{ usage_totals() }}
     from calls
     group by session_id, turn_number
 
