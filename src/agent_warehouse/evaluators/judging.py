@@ -5,7 +5,6 @@ it was stored with.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import UTC, datetime
 from functools import partial
 
 import pyarrow as pa
@@ -17,6 +16,7 @@ from agent_warehouse.evaluators.custom import llm
 from agent_warehouse.evaluators.custom.recipe import Inputs, Recipe
 from agent_warehouse.evaluators.custom.texts import NO_TEXT
 from agent_warehouse.evaluators.judgements import SCHEMA, TOOL_CALLS, judge_batch
+from agent_warehouse.formats import utc
 
 _WANTED = f"""
     select sessions.*, versions.*
@@ -144,8 +144,7 @@ def judge(inputs: Inputs, due: Frame, recipes: Sequence[Recipe], schema: pa.Sche
         found = engine.collect(engine.query(_NAMES_DUE, due=due))
     names = sorted(found["evaluator_name"].unique().to_pylist())
     evaluators = [recipe.make() for recipe in recipes if recipe.name in names]
-    now = datetime.now(UTC).replace(tzinfo=None)
-    function = partial(judge_batch, names, evaluators, now, schema)
+    function = partial(judge_batch, names, evaluators, utc.now(), schema)
     places = range(len(names))
     events = engine.query(
         _EVENTS_TO_JUDGE % ", ".join(_FLAG % place for place in places),

@@ -3,13 +3,13 @@
 import os
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import UTC, datetime
 from typing import Any
 
 import pydantic
 
 from agent_warehouse.engine import Engine, Frame, engine_for
 from agent_warehouse.errors import UserError
+from agent_warehouse.formats import utc
 from agent_warehouse.landing import messages
 from agent_warehouse.landing.events_table import TABLE_FILE_NUMBERS, new_table_rows
 from agent_warehouse.landing.history import History
@@ -57,7 +57,7 @@ def _next_load(engine: Engine, landed: Frame, store_text: Any) -> Load:
     stores_text = should_store_text(store_text, history)
     return Load(
         load_id=last["_load_id"] + 1,
-        loaded_at=datetime.now(UTC).replace(tzinfo=None),
+        loaded_at=utc.now(),
         history=history,
         first_file_number=(last["_line_id"] >> 32) + 1,
         stores_text=stores_text,
