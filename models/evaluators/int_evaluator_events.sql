@@ -20,6 +20,7 @@ tool_sets as (
 
 select
     events.session_id,
+    events.session_started_at,
     events.event_number,
     events.turn_number,
     events.event_kind,

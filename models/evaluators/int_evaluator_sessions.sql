@@ -60,7 +60,6 @@ tool_digests as (
 select
     sessions.session_id,
     sessions.started_at,
-    sessions.last_event_at,
     sessions.event_count,
     sessions.tool_call_count,
     states.is_closed,

@@ -7,11 +7,13 @@ from agent_warehouse.evaluators.batch import RESULT_SCHEMA, conformed
 from agent_warehouse.evaluators.custom.recipe import Inputs
 from agent_warehouse.evaluators.registry import recipes
 
+_EVENTS = """
+    select *, min(occurred_at) over (partition by session_id) as session_started_at from {events}
+"""
 _SESSIONS = """
     select
         session_id,
         min(occurred_at) as started_at,
-        max(occurred_at) as last_event_at,
         count(*) as event_count,
         count(*) filter (where event_kind = 'tool_call') as tool_call_count,
         true as is_closed,
@@ -24,7 +26,7 @@ _SESSIONS = """
 
 def inputs_of(batch):
     engine = engine_for(duckdb.connect())
-    events = engine.from_arrow(batch.events)
+    events = engine.query(_EVENTS, events=engine.from_arrow(batch.events))
     return Inputs(engine, engine.query(_SESSIONS, events=events), events)
 
 

@@ -68,7 +68,7 @@ def test_a_second_build_judges_only_what_changed_and_ends_as_a_first_one_would(o
 @pytest.mark.parametrize("few", [2, 1000])
 @pytest.mark.parametrize("session_id", ["plain", "o'brien\\ {due}"])
 def test_few_and_many_due_sessions_are_judged_whatever_their_ids(monkeypatch, few, session_id):
-    monkeypatch.setattr("agent_warehouse.evaluators.judging._FEW", few)
+    monkeypatch.setattr("agent_warehouse.evaluators.judging._FEW_SESSIONS", few)
     inputs, seen = inputs_of(batch([user(session_id=session_id)], STEPS)), Counter()
     changed_judgements(inputs, [counting("a", "1", seen)], None, None)
     assert seen == {(session_id, "a"): 1, ("s2", "a"): 1}
@@ -86,7 +86,7 @@ def test_slices_by_time_give_each_session_once_and_whole(moments, slice_events):
     ]
     inputs, seen = inputs_of(batch(*sessions)), Counter()
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("agent_warehouse.evaluators.judging._FEW", 1)
+        patch.setattr("agent_warehouse.evaluators.judging._FEW_SESSIONS", 1)
         patch.setattr("agent_warehouse.evaluators.reading.SLICE_EVENTS", slice_events)
         rows = changed_judgements(inputs, [counting("a", "1", seen)], None, None)
     sizes = inputs.engine.collect(rows).sort_by("session_id")["score"].to_pylist()

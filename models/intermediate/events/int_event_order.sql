@@ -9,6 +9,7 @@ placed as (
         events._line_id,
         coalesce(events.session_id, scores.session_id) as session_id,
         coalesce(events.trace_id, '') as trace_id,
+        events.occurred_at,
         case when events.has_own_time then events.occurred_at end as own_time,
         -- Turn ID orders the events that have no time. For the others it only breaks ties.
         case when not events.has_own_time then events.turn_id end as untimed_order,
@@ -48,6 +49,7 @@ ordered as (
         _line_id,
         session_id,
         trace_id,
+        min(occurred_at) over (partition by session_id) as session_started_at,
         row_number() over in_order as event_number,
         is_from_person,
         coalesce({{ previous_known('move') }} over in_order, 'answer') as last_move
@@ -65,6 +67,7 @@ marked as (
         _line_id,
         session_id,
         trace_id,
+        session_started_at,
         event_number,
         -- In a tool loop, SDKs send the tool's result as a User Message of the same trace.
         is_from_person and last_move not in ('question', 'tool request in ' || trace_id)
@@ -100,6 +103,7 @@ first_turns as (
 select
     counted._line_id,
     counted.session_id,
+    counted.session_started_at,
     cast(counted.event_number as int) as event_number,
     cast(nullif(greatest(counted.turns_so_far, first_turns.turn_number), 0) as int) as turn_number,
     counted.starts_turn

@@ -2,6 +2,8 @@ models:
   - name: int_event_order
     description: One row per event of a session, with its place in the session and its turn.
     columns:
+      - name: session_started_at
+        description: The time of the session's earliest event. Judging reads sessions in slices of it.
       - name: event_number
         description: The event's place in its session, from 1.
       - name: turn_number

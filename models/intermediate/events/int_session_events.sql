@@ -14,6 +14,7 @@ event_order as (
 
 select
     event_order.session_id,
+    event_order.session_started_at,
     event_order.event_number,
     event_order.turn_number,
     event_order.starts_turn,

@@ -31,7 +31,7 @@ activity as (
         {{ first_known('case when is_from_root then agent_version end') }} as agent_version,
         {{ first_known('parent_agent_id') }} as first_parent_agent_id,
         {{ first_known('session_idle_timeout_minutes') }} as idle_timeout_minutes,
-        min(occurred_at) as started_at,
+        min(session_started_at) as started_at,
         max(occurred_at) as last_event_at,
         coalesce(max(occurred_at) filter (where is_activity), max(occurred_at)) as ended_at,
         -- A web server sends Session End after every request, so only a final one counts.

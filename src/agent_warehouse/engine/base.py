@@ -25,6 +25,9 @@ class Engine(Protocol):
     def collect(self, frame: Frame) -> pa.Table:
         """The rows of a frame that is small enough for one process."""
 
+    def keep(self, frame: Frame) -> Frame:
+        """The same rows, worked out once however often they are read."""
+
     def from_arrow(self, table: pa.Table) -> Frame: ...
 
     def map_items(

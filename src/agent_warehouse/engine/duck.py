@@ -84,6 +84,11 @@ class DuckDBEngine:
     def collect(self, frame: Frame) -> pa.Table:
         return frame.to_arrow_table()
 
+    def keep(self, frame: Frame) -> Frame:
+        name = _new_name()
+        self.connection.execute(f"create temp table {name} as {frame.sql_query()}").fetchall()
+        return self.table(name)
+
     def from_arrow(self, table: pa.Table) -> Frame:
         return self._register(table)
 
@@ -132,6 +137,10 @@ class DuckDBEngine:
                 stream.batches.close()
 
     def _register(self, rows: object) -> Frame:
-        name = f"rows_{uuid4().hex}"
+        name = _new_name()
         self.connection.register(name, rows)
         return self.table(name)
+
+
+def _new_name() -> str:
+    return f"rows_{uuid4().hex}"

@@ -35,6 +35,9 @@ class SparkEngine:
         table = frame.toArrow()
         return table.cast(as_on_duckdb(table.schema))
 
+    def keep(self, frame: Frame) -> Frame:
+        return frame.cache()
+
     def from_arrow(self, table: pa.Table) -> Frame:
         return self.session.createDataFrame(table, from_arrow_schema(table.schema, False))
 

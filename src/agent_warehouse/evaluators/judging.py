@@ -43,27 +43,25 @@ _RETIRED = """
             and wanted.evaluator_name = stored.evaluator_name
     )
 """
-_FEW = 20_000
-_FIRST_DUE = f"""
-    select session_id, started_at, fingerprint, evaluator_name from {{due}} as due limit {_FEW}
-"""
-_NAMES_DUE = "select distinct evaluator_name from {due} as due"
 # A flag for each evaluator, since DuckDB cannot spill a list of names that it is gathering.
 _FLAG = "cast(max(case when names.place = %d then 1 else 0 end) as string)"
+_DUE_SESSIONS = """
+    select due.session_id, due.started_at, due.event_count, due.fingerprint, concat(%s) as due_flags
+    from {due} as due
+    inner join {names} as names on due.evaluator_name = names.evaluator_name
+    group by due.session_id, due.started_at, due.event_count, due.fingerprint
+"""
+_COUNTS = "select due_flags, count(*) as session_count from {due} as due group by due_flags"
 _EVENTS_TO_JUDGE = """
     select
         events.*,
-        due.started_at as session_started_at,
         case when events.event_number = 1 then due.fingerprint end as fingerprint,
         case when events.event_number = 1 then due.due_flags end as due_flags
     from {events} as events
-    inner join (
-        select due.session_id, due.started_at, due.fingerprint, concat(%s) as due_flags
-        from {due} as due
-        inner join {names} as names on due.evaluator_name = names.evaluator_name
-        group by due.session_id, due.started_at, due.fingerprint
-    ) as due on events.session_id = due.session_id
+    inner join {due} as due
+        on events.session_id = due.session_id and events.session_started_at = due.started_at
 """
+_FEW_SESSIONS = 2500
 # Without a final answer the fingerprint stays null, so that the next build looks again.
 _FROM_ANSWERS = f"""
     select
@@ -133,30 +131,36 @@ def due_judgements(inputs: Inputs, versions: Mapping[str, str], stored: Frame | 
 def judge(inputs: Inputs, due: Frame, recipes: Sequence[Recipe], schema: pa.Schema) -> Frame | None:
     """The judgements that `due` lists, or None if it is empty."""
     engine, events = inputs.engine, inputs.events
-    found = engine.collect(engine.query(_FIRST_DUE, due=due))
-    if len(found) == 0:
+    names = [*(recipe.name for recipe in recipes), TOOL_CALLS]
+    due = engine.keep(_by_session(engine, due, names))
+    counts = engine.collect(engine.query(_COUNTS, due=due)).to_pydict()
+    if not counts["due_flags"]:
         return None
+    evaluators = [
+        recipe.make()
+        for place, recipe in enumerate(recipes)
+        if any(flags[place] == "1" for flags in counts["due_flags"])
+    ]
     slices: Iterable[str] = ()
-    if len(found) < _FEW:
-        due, events = engine.from_arrow(found), reading.by_name(engine, events, found["session_id"])
+    if sum(counts["session_count"]) < _FEW_SESSIONS:
+        events = reading.by_name(engine, events, due)
     else:
-        slices = reading.by_time(engine, inputs.sessions, due)
-        found = engine.collect(engine.query(_NAMES_DUE, due=due))
-    names = sorted(found["evaluator_name"].unique().to_pylist())
-    evaluators = [recipe.make() for recipe in recipes if recipe.name in names]
+        slices = reading.by_time(engine, due)
+    events = engine.query(_EVENTS_TO_JUDGE, events=events, due=due)
     function = partial(judge_batch, names, evaluators, utc.now(), schema)
-    places = range(len(names))
-    events = engine.query(
-        _EVENTS_TO_JUDGE % ", ".join(_FLAG % place for place in places),
-        events=events,
-        due=due,
-        names=engine.from_arrow(pa.table({"evaluator_name": names, "place": list(places)})),
-    )
     # LLM judges wait rather than compute, and must share one count of their calls.
     is_local = not any(isinstance(recipe, llm.Judge) for recipe in recipes)
     return engine.map_groups(
         events, "session_id", "event_number", function, schema, holds_gil=is_local, slices=slices
     )
+
+
+def _by_session(engine: Engine, due: Frame, names: Sequence[str]) -> Frame:
+    """A row for each session, whose `due_flags` has a 1 or 0 for each name."""
+    places = list(range(len(names)))
+    numbered = engine.from_arrow(pa.table({"evaluator_name": names, "place": places}))
+    flags = ", ".join(_FLAG % place for place in places)
+    return engine.query(_DUE_SESSIONS % flags, due=due, names=numbered)
 
 
 def _versions(recipes: Sequence[Recipe]) -> dict[str, str]:

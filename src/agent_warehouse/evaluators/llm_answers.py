@@ -15,7 +15,7 @@ SCHEMA = SESSION_SCHEMA.append(llm.ANSWER_SCHEMA.field("is_final"))
 
 # Sessions that keep failing go last, so that they cannot use up the cap.
 _NEXT = """
-    select due.session_id, due.started_at, due.fingerprint, due.evaluator_name
+    select due.session_id, due.started_at, due.event_count, due.fingerprint, due.evaluator_name
     from {due} as due
     left join (
         select session_id, evaluator_name, evaluator_version, count(*) as failure_count
