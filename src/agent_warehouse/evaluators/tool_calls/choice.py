@@ -7,6 +7,7 @@ from agent_warehouse.evaluators.tool_calls.call import Call
 from agent_warehouse.evaluators.tool_calls.profiles import VAGUE, Fit, Offer, fit_of
 from agent_warehouse.evaluators.tool_calls.values import is_unfounded
 from agent_warehouse.evaluators.tool_calls.verdict import NO_REQUEST, Verdict
+from agent_warehouse.evaluators.tool_calls.words import any_within
 
 _SUITS: Verdict = True, "The tool suits the request."
 _IS_A_STEP: Verdict = True, "The call is a step that follows from the conversation."
@@ -80,9 +81,8 @@ def _judge_step(call: Call, fit: Fit, are_values_right: bool | None) -> Verdict:
     conversation, (profile, match, rival, _) = call.conversation, fit
     if match.named or (are_values_right and READ in profile.actions):
         return _IS_A_STEP
-    for word in profile.topic:
-        if word in conversation.last_reply:  # The agent proposed it.
-            return _IS_A_STEP
+    if any_within(profile.topic, conversation.last_reply):  # The agent proposed it.
+        return _IS_A_STEP
     if rival and call.is_alone and rival.name not in call.session_tools:
         return False, f"{rival.name} suits the request better than {profile.name}."
     if match.described or not profile.topic.isdisjoint(conversation.earlier_request_stems):
@@ -97,5 +97,5 @@ def _judge_step(call: Call, fit: Fit, are_values_right: bool | None) -> Verdict:
 def _is_answer_related(call: Call) -> bool:
     """Whether the result speaks of what was asked, beyond echoing the arguments."""
     output = (call.output or "")[:4000].lower()
-    shared = [word for word in call.conversation.request_stems if len(word) > 3 and word in output]
-    return bool(shared and set(shared) - VAGUE - call.sent_stems)
+    asked = call.conversation.request_stems - VAGUE - call.sent_stems
+    return any_within(asked, output, shortest=4)

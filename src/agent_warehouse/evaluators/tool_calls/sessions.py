@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import date
 from functools import cache
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -73,7 +74,7 @@ def _judge_calls(batch: Batch, calls: Rows) -> Iterator[tuple[Verdict, ...]]:
     turns = np.asarray(batch.column("turn_number").fill_null(0))
     turn_keys = sessions * (turns.max() + 1) + turns
     _, turn_of_call, counts = np.unique(turn_keys[calls], return_inverse=True, return_counts=True)
-    names = _values(batch.column("tool_name").fill_null(""), calls)
+    names = list(_values(batch.column("tool_name").fill_null(""), calls))
     session_tools: dict[int, set[str]] = {}
     for session, name in zip(sessions[calls].tolist(), names, strict=True):
         session_tools.setdefault(session, set()).add(name)
@@ -194,6 +195,7 @@ def _is_kind(batch: Batch, kind: str) -> NDArray[np.bool_]:
     return np.asarray(pc.equal(batch.column("event_kind"), kind))
 
 
-def _values(column: pa.Array, rows: Rows) -> list[Any]:
-    values: list[Any] = column.take(rows).to_numpy(zero_copy_only=False).tolist()
-    return values
+def _values(column: pa.Array, rows: Rows) -> Iterator[Any]:
+    """A few at a time, so that each is still in the processor's cache when it is read."""
+    parts = np.array_split(rows, len(rows) // 1024 + 1)
+    return chain.from_iterable(column.take(part).to_numpy(False).tolist() for part in parts)

@@ -16,7 +16,7 @@ from agent_warehouse.evaluators.tool_calls.verdict import (
     unsupported,
     untraced,
 )
-from agent_warehouse.evaluators.tool_calls.words import WORD, name_stems, stem, stems
+from agent_warehouse.evaluators.tool_calls.words import WORD, any_within, name_stems, stem, stems
 
 _PLACEHOLDER = re.compile(r"<[\w -]+>|\[[a-z _]+\]|your[ _-].*|unknown|n/a|tbd|string|x{3,}")
 _CODE = re.compile(r"\b(?:code|symbol|ticker|abbreviat|iso\b|iata|currency|time ?zone)")
@@ -78,9 +78,8 @@ def _judge_composed(call: Call, parameter: Parameter, text: str) -> Verdict:
         if not used.isdisjoint(conversation.earlier_request_stems):
             return FOLLOWS
         recent = f"{conversation.last_reply} {conversation.last_result.lower()}"
-        for word in used:
-            if len(word) > 3 and word in recent:
-                return FOLLOWS
+        if any_within(used, recent, shortest=4):
+            return FOLLOWS
         is_sum = all(map(str.isdecimal, used)) and not _missing(call, text)
         return FOLLOWS if is_sum else untraced(parameter.path)
     if parameter.is_default(text) or text in conversation.request.lower():

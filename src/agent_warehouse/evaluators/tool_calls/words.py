@@ -2,6 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
+
+import stringzilla
 
 WORD = re.compile(r"[^\W_]+")
 _LOWER_AND_SPACED = bytes(c if chr(c).isalnum() else 32 for c in range(256)).lower()
@@ -53,6 +56,14 @@ def stems(text: str) -> set[str]:
     found = set(map(stem, words))
     found.discard("")
     return found
+
+
+def any_within(words: Iterable[str], text: str, shortest: int = 1) -> bool:
+    """Whether the text holds one of the stems, which is much quicker to tell than its own stems."""
+    for word in words:  # noqa: SIM110
+        if len(word) >= shortest and stringzilla.contains(text, word):
+            return True
+    return False
 
 
 def name_words(name: str) -> list[str]:
