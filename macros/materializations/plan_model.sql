@@ -81,14 +81,24 @@
     {% if strategy == 'by_load' %}
         {{ return('_load_id > ' ~ load_id) }}
     {% elif strategy == 'by_session' %}
-        {#- The events that have no session are rebuilt together, as if they were one. -#}
-        {{ return(
-            "coalesce(session_id, '') in (select coalesce(changes.session_id, '') from "
-            ~ graph.nodes['model.agent_warehouse.int_session_changes'].relation_name
-            ~ " as changes where changes._load_id > " ~ load_id ~ ")"
-        ) }}
+        {{ return(changed_sessions_since(load_id)) }}
     {% endif %}
     {{ return('true') }}
+{% endmacro %}
+
+
+{#-
+    Sessions go by their hashes. Null has one too, so the events that have no session are rebuilt
+    together. A few are listed, since only a list lets a scan skip the other sessions' rows.
+-#}
+{% macro changed_sessions_since(load_id) %}
+    {% set most_listed = 2000 %}
+    {% set changes = 'select distinct ' ~ quick_hash('changes.session_id') ~ ' from '
+        ~ graph.nodes['model.agent_warehouse.int_session_changes'].relation_name
+        ~ ' as changes where changes._load_id > ' ~ load_id %}
+    {% set few = run_query(changes ~ ' limit ' ~ (most_listed + 1)).columns[0].values() %}
+    {% set hashes = few | join(', ') if 0 < few | length <= most_listed else changes %}
+    {{ return(quick_hash('session_id') ~ ' in (' ~ hashes ~ ')') }}
 {% endmacro %}
 
 

@@ -49,6 +49,7 @@ class Judge(Recipe):
         """What is known of a result that has no answer yet."""
         return {
             "evaluator_name": self.name,
+            "evaluator_version": self.version,
             "evaluator_model": self.settings.model,
             "output_type": self.settings.output_type,
             "selection_mode": self.settings.selection_mode,
