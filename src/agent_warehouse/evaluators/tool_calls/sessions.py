@@ -113,20 +113,21 @@ def _conversations(
     sessions = batch.session_of_event
     last_call = np.full(batch.session_count, -1)
     last_call[sessions[calls]] = calls
-    texts = pc.coalesce(*map(batch.column, ["message_text", "tool_output", "output_state"]))
+    texts = [batch.column(name) for name in ("message_text", "tool_output", "output_state")]
     roles = np.select([_is_kind(batch, kind) for kind in _ROLES], list(range(len(_ROLES))), -1)
-    is_needed = (roles == _CALL) | np.asarray(texts.is_valid())
+    is_needed = np.logical_or.reduce([roles == _CALL, *(text.is_valid() for text in texts)])
     rows = np.flatnonzero(is_needed & (np.arange(len(sessions)) <= last_call[sessions]))
     prompts, in_english = _prompts(batch), batch.derived(is_english).tolist()
 
     current, conversation = -1, Conversation((), True)
-    for session, role, turn, text in zip(
+    for session, role, turn, message, output, state in zip(
         sessions[rows].tolist(),
         roles[rows].tolist(),
         turns[rows].tolist(),
-        _values(texts, rows),
+        *(_values(text, rows) for text in texts),
         strict=True,
     ):
+        text = message or output or state
         if session != current:
             current = session
             conversation = Conversation(prompts.get(session, ()), in_english[session])
