@@ -1,7 +1,8 @@
 """However events arrive, and whatever changes meanwhile, a plain build gives the right marts."""
 
+import duckdb
 import pytest
-from harness import Warehouse, event, write_events
+from harness import Warehouse, event, product_event, write_events
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from loading.marts import AS_OF, differences, varied_lines, write_lines
@@ -34,6 +35,35 @@ def test_any_split_order_and_repetition_equals_one_load(one_load, tmp_path_facto
         from main_staging.stg_events where _otel_trace_id is null
         """
     )
+
+
+def test_a_load_that_touches_thousands_of_sessions_redoes_those_alone(warehouse, tmp_path):
+    questions = [event("User Message", f"s{n}", n, text="Where is it?") for n in range(4000)]
+    answers = [event("AI Response", f"s{n}", n + 1, text="Here.", Cost_USD=1) for n in range(3000)]
+    warehouse.build(write_events(tmp_path / "questions.jsonl", questions), env=AS_OF)
+    warehouse.build(write_events(tmp_path / "answers.jsonl", answers), env=AS_OF)
+
+    sql = "select ai_response_count, count(*), sum(cost_usd) from session_records group by all"
+    assert sorted(warehouse.rows(sql)) == [(0, 1000, None), (1, 3000, 3000)]
+    assert warehouse.rows(
+        """
+        select count(distinct session_id) from main_evaluators.int_judgements
+        group by _evaluated_at order by _evaluated_at
+        """
+    ) == [(1000,), (3000,)]
+
+
+def test_a_write_by_another_program_leaves_the_landed_lines_in_place(warehouse, tmp_path):
+    # More than DuckDB puts in one group of rows. It rewrites groups that it finds too small.
+    views = [product_event("Viewed", second) for second in range(130_000)]
+    blocks = "select distinct block_id from pragma_storage_info('main_raw.raw_lines') order by 1"
+    warehouse.build(write_events(tmp_path / "views.jsonl", views), select="raw_lines")
+    before = warehouse.rows(blocks)
+
+    with duckdb.connect(warehouse.path) as connection:
+        connection.execute("create table mine as select 1 as id").fetchall()
+
+    assert warehouse.rows(blocks) == before
 
 
 def test_history_follows_time_prices_and_settings_with_no_new_event(warehouse, tmp_path):
