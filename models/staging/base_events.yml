@@ -2,7 +2,7 @@
 #
 # A column with a `property` is parsed into its data_type, and shown by the staging views of its
 # `events` (by all of them, if it names none). Numbers may not be negative unless they are `signed`.
-# Random ids stay `uncompressed`: compressing them saves little and takes five times as long.
+# Random ids take five times as long to write compressed, so the most read stay `uncompressed`.
 models:
   - name: base_events
     description: >
@@ -64,7 +64,6 @@ models:
       - name: uuid
         data_type: string
         description: Amplitude's key for the event.
-        config: {meta: {compression: uncompressed}}
       - name: has_content
         data_type: boolean
         description: The event holds message text or a payload.
@@ -356,7 +355,7 @@ models:
       - name: invocation_id
         data_type: string
         description: The id of this run of the tool.
-        config: {meta: {property: "[Agent] Invocation ID", events: [tool_call], compression: uncompressed}}
+        config: {meta: {property: "[Agent] Invocation ID", events: [tool_call]}}
       - name: tool_name
         data_type: string
         description: The tool that ran.
