@@ -2,7 +2,7 @@
 #
 # A column with a `property` is parsed into its data_type, and shown by the staging views of its
 # `events` (by all of them, if it names none). Numbers may not be negative unless they are `signed`.
-# Random ids take five times as long to write compressed, so the most read stay `uncompressed`.
+# Compressing random ids is slow, so as many stay `uncompressed` as the file's size target allows.
 models:
   - name: base_events
     description: >
