@@ -8,8 +8,11 @@ from hypothesis import strategies as st
 
 from agent_warehouse.closing import EXPORT_LAG, as_of
 from agent_warehouse.engine import base, engine_for
+from agent_warehouse.engine.arrow_feeds import ROW_GROUP
 from agent_warehouse.engine.threads import flat_map
 from agent_warehouse.errors import UserError
+
+UNORDERED = {"preserve_insertion_order": False}
 
 
 @given(st.lists(st.integers(0, 9)), st.integers(1, 5))
@@ -42,6 +45,20 @@ def test_a_failure_in_a_stream_is_raised_as_itself_and_writes_nothing():
     with pytest.raises(UserError, match="bad file"):
         engine.write(frame, "new", ["create table kept as select * from new"])
     assert connection.sql("show tables").fetchall() == []
+
+
+def test_mapped_rows_are_stored_in_whole_groups(tmp_path):
+    engine = engine_for(duckdb.connect(tmp_path / "a.duckdb", config=UNORDERED))
+    numbers = engine.query("select range as n from range(700_000)")
+    frame = engine.map_groups(numbers, "n", "n", lambda rows: rows, pa.schema({"n": pa.int64()}))
+    engine.write(frame, "new", ["create table kept as select * from new"])
+
+    sizes = engine.connection.sql(
+        "select sum(count) from pragma_storage_info('kept') where segment_type = 'BIGINT'"
+        " group by row_group_id order by 1 desc"
+    )
+    assert [size for (size,) in sizes.fetchall()] == [ROW_GROUP] * 5 + [700_000 % ROW_GROUP]
+    assert engine.connection.sql("select count(distinct n) from kept").fetchall() == [(700_000,)]
 
 
 def test_idle_sessions_are_judged_at_the_newest_event_within_the_export_lag():

@@ -1,9 +1,7 @@
 """The engine interface on a DuckDB connection."""
 
 import os
-import tempfile
-import weakref
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from itertools import chain
 from typing import Any, ClassVar, TypeVar
@@ -12,6 +10,7 @@ from uuid import uuid4
 import duckdb
 import pyarrow as pa
 
+from agent_warehouse.engine.arrow_feeds import Spool, Stream
 from agent_warehouse.engine.base import Frame, sort_columns, whole_groups
 from agent_warehouse.engine.processes import InProcesses
 from agent_warehouse.engine.threads import flat_map
@@ -26,49 +25,9 @@ _READERS = max(WORKERS // 2, 1)
 _BATCHES_AHEAD = 24
 
 
-class _Stream:
-    """Batches for DuckDB to pull. It reports a failure as text, so the exception is kept here."""
-
-    def __init__(self, batches: Generator[pa.RecordBatch, None, None], schema: pa.Schema) -> None:
-        self.batches, self.schema = batches, schema
-        self.error: Exception | None = None
-
-    def _read(self) -> Generator[pa.RecordBatch, None, None]:
-        try:
-            yield from self.batches
-        except Exception as error:
-            self.error = error
-            raise
-
-    def __arrow_c_schema__(self) -> object:
-        return self.schema.__arrow_c_schema__()
-
-    def __arrow_c_stream__(self, requested_schema: object = None) -> object:
-        return pa.RecordBatchReader.from_batches(self.schema, self._read()).__arrow_c_stream__()
-
-
-class _Spool:
-    """Tables for DuckDB to read any number of times, in a file that has no name to leave behind."""
-
-    def __init__(self, tables: Iterable[pa.Table], schema: pa.Schema) -> None:
-        self.file, self.schema = tempfile.TemporaryFile(), schema  # noqa: SIM115
-        weakref.finalize(self, self.file.close)
-        with pa.ipc.new_file(self.file, schema) as writer:
-            for table in tables:
-                writer.write_table(table.select(schema.names).cast(schema))
-        self.reader = pa.ipc.open_file(self.file)
-
-    def __arrow_c_schema__(self) -> object:
-        return self.schema.__arrow_c_schema__()
-
-    def __arrow_c_stream__(self, requested_schema: object = None) -> object:
-        batches = map(self.reader.get_batch, range(self.reader.num_record_batches))
-        return pa.RecordBatchReader.from_batches(self.schema, batches).__arrow_c_stream__()
-
-
 class DuckDBEngine:
     # Each connection's streams, until its model is written.
-    _streams: ClassVar[dict[Any, list[_Stream]]] = {}
+    _streams: ClassVar[dict[Any, list[Stream]]] = {}
 
     def __init__(self, connection: Any) -> None:
         self.connection = connection
@@ -98,7 +57,7 @@ class DuckDBEngine:
         function: Callable[[T], Iterable[pa.RecordBatch]],
         schema: pa.Schema,
     ) -> Frame:
-        stream = _Stream(flat_map(function, items, _READERS, _BATCHES_AHEAD), schema)
+        stream = Stream(flat_map(function, items, _READERS, _BATCHES_AHEAD), schema)
         self._streams.setdefault(self.connection, []).append(stream)
         return self._register(stream)
 
@@ -122,7 +81,7 @@ class DuckDBEngine:
         results = flat_map(lambda table: [call(table.combine_chunks())], batches, WORKERS)
         # A connection cannot write while it streams, so the results wait on disk.
         with processes, closing(results):
-            return self._register(_Spool(results, schema))
+            return self._register(Spool(results, schema))
 
     def write(self, frame: Frame, view: str, statements: Sequence[str]) -> None:
         """Runs a materialization's statements, in which `view` names the frame."""
