@@ -1,12 +1,33 @@
 {{ config(materialized='by_load') }}
 
 {#- Of the copies of an event, the first in this order is kept, whichever was loaded first. #}
-{% set preference = ['lacks_insert_id', 'occurred_at', '_content_hash', '_line_id'] %}
+{% set preference = [
+    'may_be_cut', 'cut_order', 'lacks_insert_id', 'occurred_at', '_content_hash', '_line_id',
+] %}
 
 {#- One form of an event has only its insert id, another only its uuid, and a third has both. #}
 {% set identities = {'insert_id': 'coalesce(insert_id, _content_id)', 'uuid': 'uuid'} %}
 
 with
+
+-- A CSV file's last row may be cut short if no line break ends it. See landing/open_rows.py.
+readings as (
+
+    select
+        {% for name in ['open_line_id', 'cut_line_id', 'whole_line_id'] %}
+            cast({{ json_text('manifest', '$.' ~ name) }} as bigint) as {{ name }},
+        {% endfor %}
+        _load_id
+    from {{ ref('raw_lines') }}
+    where kind = 'file'
+
+),
+
+open_rows as (
+
+    select distinct open_line_id from readings
+
+),
 
 {% for name, identity in identities.items() %}
 
@@ -61,6 +82,18 @@ suspects as (
 
 ),
 
+doubted as (
+
+    select
+        suspects.*,
+        open_rows.open_line_id is not null as may_be_cut,
+        -- Of two such rows, the later has had more time to be written.
+        coalesce(-open_rows.open_line_id, 0) as cut_order
+    from suspects
+    left join open_rows on suspects._line_id = open_rows.open_line_id
+
+),
+
 copies as (
 
     select
@@ -72,7 +105,7 @@ copies as (
             order by _line_id
             rows between unbounded preceding and 1 preceding
         ) as best_earlier_copy
-    from suspects
+    from doubted
 
 ),
 
@@ -97,6 +130,15 @@ duplicates as (
         greatest(this_copy, best_earlier_copy)['_line_id'] as dropped_line_id
     from copies
     where best_earlier_copy is not null
+
+    union all
+
+    select
+        _load_id,
+        whole_line_id as _line_id,
+        cut_line_id as dropped_line_id
+    from readings
+    where cut_line_id is not null
 
     union all
 

@@ -37,6 +37,26 @@ def test_any_split_order_and_repetition_equals_one_load(one_load, tmp_path_facto
     )
 
 
+def test_a_csv_row_that_was_cut_in_its_last_cell_gives_way_to_the_whole_one(warehouse, tmp_path):
+    header, row = "event_time,uuid,event_type,user_id\n", "2026-10-05 09:00:00,{},Paid,user-{}"
+    # With and without an id or a last line break, and with a whole copy in another file.
+    files = {f"{n}.csv": row.format("" if n < 2 else f"id-{n}", f"{n}23") for n in range(12)}
+    folder = tmp_path / "events"
+    folder.mkdir()
+    for number, (name, text) in enumerate(files.items()):
+        (folder / name).write_text(header + text[:-2])
+        if number >= 7:
+            (folder / f"copy-{name}").write_text(f"{header}{text}\n")
+    warehouse.build(folder, env=AS_OF)
+    for number, (name, text) in enumerate(files.items()):
+        (folder / name).write_text(header + text + "\n" * (number % 2))
+
+    for full_refresh in (False, True):
+        warehouse.build(folder, env=AS_OF, full_refresh=full_refresh)
+        users = warehouse.rows("select user_id from events")
+        assert sorted(users) == sorted((f"user-{n}23",) for n in range(12))
+
+
 def test_a_load_that_touches_thousands_of_sessions_redoes_those_alone(warehouse, tmp_path):
     questions = [event("User Message", f"s{n}", n, text="Where is it?") for n in range(4000)]
     answers = [event("AI Response", f"s{n}", n + 1, text="Here.", Cost_USD=1) for n in range(3000)]

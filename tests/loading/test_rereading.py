@@ -92,6 +92,27 @@ def test_csv_with_no_last_line_break_keeps_a_short_last_cell(tmp_path, column, c
     assert len(events(loaded(tmp_path / "a.csv", text).rows)) == len(cells)
 
 
+@settings(max_examples=60)
+@given(st.sets(st.integers(20, 70), max_size=5), st.sampled_from(["", "\n", "\r\n"]))
+def test_csv_read_at_any_points_keeps_only_its_whole_rows(tmp_path_factory, cuts, ending):
+    people = ["zoë-müller", "zoë", "user-123", "ann"]
+    data = ("event_type,user_id\n" + "\n".join(f"Paid,{name}" for name in people) + ending).encode()
+    path, raw = tmp_path_factory.mktemp("growing") / "a.csv", Raw()
+    for end in [*sorted(cuts), None, None]:
+        path.write_bytes(data[:end])
+        raw.land(path)
+    cut = {manifest["cut_line_id"] for manifest in manifests(raw.rows)}
+    kept = events(row for row in raw.rows if row["_line_id"] not in cut)
+    assert {item.get("user_id") for item in kept} == set(people)
+
+
+@pytest.mark.parametrize("later", ["Paid,bob", "Paid,ann \n", "Paid,ann,\nPaid,bob", "Paid,ann,x"])
+def test_an_open_row_is_replaced_only_by_more_of_itself(tmp_path, later):
+    raw = loaded(tmp_path / "a.csv", "event_type,user_id\nPaid,ann")
+    (tmp_path / "a.csv").write_text(f"event_type,user_id\n{later}")
+    assert manifests(raw.land(tmp_path))[0]["cut_line_id"] is None
+
+
 def test_truncated_file_is_tried_again_without_growing_raw(tmp_path):
     many = [event(number) for number in range(300)]
     whole, path, raw = gzip.compress(jsonl(many).encode()), tmp_path / "a.json.gz", Raw()

@@ -53,7 +53,7 @@ class Spool:
 
 
 def _row_groups(tables: Iterable[pa.Table], schema: pa.Schema) -> Iterator[pa.Table]:
-    """Otherwise each of DuckDB's threads ends on part of a group, and it rewrites those to close."""
+    """Otherwise each thread ends on part of a group, and DuckDB rewrites those as it closes."""
     held = schema.empty_table()
     for table in tables:
         held = pa.concat_tables([held, table.select(schema.names).cast(schema)])

@@ -13,6 +13,7 @@ from agent_warehouse.errors import UserError
 from agent_warehouse.landing.content import Opener
 from agent_warehouse.landing.history import History, Reading
 from agent_warehouse.landing.limits import MAX_LEADING_REJECTS
+from agent_warehouse.landing.open_rows import OpenRows
 from agent_warehouse.landing.readers import read_source
 from agent_warehouse.landing.records import UNFINISHED
 from agent_warehouse.landing.sources import Source
@@ -41,6 +42,7 @@ class FileReader:
     def __init__(self, source: Source, opener: Opener, history: History) -> None:
         self._source, self._opener, self._history = source, opener, history
         self._previous = history.latest.get(source.name)
+        self._open_rows = OpenRows(self._previous)
         self.digest = Digest()
         # Kept out of the digest, so that the line is read again once the rest of it is written.
         self.unfinished: pa.RecordBatch | None = None
@@ -60,9 +62,9 @@ class FileReader:
             self.digest.add(batch)
             yield batch
 
-    def reading(self) -> Reading:
+    def reading(self, first_id: int) -> Reading:
         """What to record, once `new_records` has ended."""
-        return Reading(
+        reading = Reading(
             name=self._source.name,
             path=self._source.file_name,
             stamp=self._source.stamp,
@@ -73,6 +75,7 @@ class FileReader:
             error=self._error,
             is_unchanged=self._has_same_outcome() and self.unfinished is None,
         )
+        return self._open_rows.noted_in(reading, first_id)
 
     def is_vain_retry(self) -> bool:
         """Whether an unreadable file is just as it was, so that nothing need be recorded."""
@@ -103,7 +106,7 @@ class FileReader:
         self._error = self.unfinished = None
         leading_rejects: int | None = 0
         try:
-            for batch in read_source(self._source, self._opener):
+            for batch in read_source(self._source, self._opener, self._open_rows):
                 if batch["reason"].null_count:
                     leading_rejects = None
                 if (batch["reason"][-1].as_py() or "").endswith(UNFINISHED):

@@ -26,6 +26,11 @@ class Reading:
     error: str | None = None
     # The file was only touched, so the audit has nothing to say of it.
     is_unchanged: bool = False
+    # A CSV row that may be cut short, and an earlier one that a row of this reading replaces.
+    open_line_id: int | None = None
+    open_mark: str | None = None
+    cut_line_id: int | None = None
+    whole_line_id: int | None = None
 
     def as_json(self) -> str:
         return orjson.dumps(self).decode()

@@ -87,7 +87,9 @@ class Load:
         for batch in file.new_records():
             yield self.rows(batch, source.name, first_id + file.digest.count - len(batch))
             self._report(number, file.digest.count)
-        reading = replace(file.reading(), is_sample=self.is_sample, stores_text=self.stores_text)
+        reading = replace(
+            file.reading(first_id), is_sample=self.is_sample, stores_text=self.stores_text
+        )
         if reading.error:
             messages.warn(f"{source.name} {reading.error} The next build will try it again.")
         if file.is_vain_retry():

@@ -13,6 +13,7 @@ from agent_warehouse.formats.lenient_json import BadJsonError, parse
 from agent_warehouse.landing.content import Opener
 from agent_warehouse.landing.json_documents import read_json_documents
 from agent_warehouse.landing.json_lines import read_json_lines
+from agent_warehouse.landing.open_rows import OpenRows
 from agent_warehouse.landing.rows import record_batches
 from agent_warehouse.landing.sources import Source
 from agent_warehouse.landing.table_rows import read_csv, read_parquet
@@ -26,10 +27,10 @@ _SNIFF_BYTES = 2**16
 _SNIFF_LINES = 20
 
 
-def read_source(source: Source, opener: Opener) -> Iterator[pa.RecordBatch]:
+def read_source(source: Source, opener: Opener, open_rows: OpenRows) -> Iterator[pa.RecordBatch]:
     """Raises UserError, after whatever could be read, with words that follow the file's name."""
     try:
-        yield from filter(len, _batches(source, opener))
+        yield from filter(len, _batches(source, opener, open_rows))
     except UnicodeError:
         raise UserError("is truncated or damaged: its text cannot be decoded.") from None
     except (UserError, MemoryError):
@@ -40,7 +41,7 @@ def read_source(source: Source, opener: Opener) -> Iterator[pa.RecordBatch]:
         raise UserError(f"cannot be read: {cause.rstrip('.')}.") from None
 
 
-def _batches(source: Source, opener: Opener) -> Iterator[pa.RecordBatch]:
+def _batches(source: Source, opener: Opener, open_rows: OpenRows) -> Iterator[pa.RecordBatch]:
     head, content = _text(opener.blocks(source))
     if head.startswith(b"PAR1"):
         is_bare = source.member is None and not source.path.lower().endswith(".gz")
@@ -59,7 +60,7 @@ def _batches(source: Source, opener: Opener) -> Iterator[pa.RecordBatch]:
     elif b"\0" in head[:_SNIFF_BYTES] and not _CSV_NAME.search(source.name):
         raise UserError("is not JSON, CSV or Parquet, plain or in gzip or zip.")
     else:
-        yield from record_batches(read_csv(lambda: _text(opener.blocks(source))[1]))
+        yield from record_batches(read_csv(lambda: _text(opener.blocks(source))[1], open_rows))
 
 
 def _text(blocks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:

@@ -16,6 +16,7 @@ from agent_warehouse.landing import records
 from agent_warehouse.landing.content import check_expansion
 from agent_warehouse.landing.json_lines import whole_lines
 from agent_warehouse.landing.limits import MAX_LINE_BYTES
+from agent_warehouse.landing.open_rows import OpenRows
 from agent_warehouse.landing.rows import Record
 from agent_warehouse.landing.sources import Source
 from agent_warehouse.landing.times import EVENT_TIMES, DayOrder, day_order, unknown_order
@@ -35,7 +36,7 @@ _FORM_CHARACTERS = 36
 _ROWS_COMPARED = 1000
 
 
-def read_csv(content: Callable[[], Iterable[bytes]]) -> Iterator[Record]:
+def read_csv(content: Callable[[], Iterable[bytes]], open_rows: OpenRows) -> Iterator[Record]:
     def rows() -> Iterator[Row]:
         return parse_table(_text_lines(content()), ["event_type"])
 
@@ -44,7 +45,7 @@ def read_csv(content: Callable[[], Iterable[bytes]]) -> Iterator[Record]:
         return day_order(row.cells.get(name, "") for row in rows() for name in EVENT_TIMES)
 
     last_cells: deque[str] = deque(maxlen=_ROWS_COMPARED)
-    for row in rows():
+    for position, row in enumerate(rows()):
         is_unended = not row.text.endswith(("\n", "\r"))
         name, last_cell = next(reversed(row.cells.items()))
         if row.problem or row.is_short:
@@ -56,7 +57,9 @@ def read_csv(content: Callable[[], Iterable[bytes]]) -> Iterator[Record]:
             record = _record(row.line_number, cells, is_day_first)
             if name in _KEYS_AND_TIMES:
                 last_cells.append(last_cell[:_FORM_CHARACTERS])
-        if is_unended and record.reason:
+        if record.payload and not record.reason:
+            open_rows.see(position, row.text, record.payload, is_unended)
+        elif is_unended and record.reason:
             record = record._replace(reason=f"{record.reason.rstrip('.')}: {records.UNFINISHED}")
         yield record
 
@@ -67,10 +70,7 @@ def _broken(row: Row, reason: str) -> Record:
 
 
 def _looks_cut(cell: str, above: Collection[str]) -> bool:
-    """Whether a file's last cell is only the start of the fixed form that those above it have.
-
-    CSV does not mark a cell's end, and the whole row would later count as another event.
-    """
+    """Whether a file's last cell is only the start of the fixed form that those above it have."""
     completed = (_FIXED_FORM.match(cell + other[len(cell) :]) for other in above)
     return bool(above) and all(form and form.end() > len(cell) for form in completed)
 
