@@ -1,3 +1,6 @@
+{#- Seven digits in a row are no version number, but a short commit hash that has no letter. #}
+{%- set number = "'^v?([0-9]{1,6})(?:[.]([0-9]+))?(?:[.]([0-9]+))?(?:$|[-+.])'" %}
+
 with
 
 sessions as (
@@ -65,6 +68,36 @@ versions as (
 
 ),
 
+-- Versions often run side by side, so their numbers say more than which was seen first.
+numbered as (
+
+    select
+        *,
+        case
+            when dimension = 'agent_version' and regexp_extract(lower(version), {{ number }}, 1) <> ''
+                then concat(
+                    {% for part in [1, 2, 3] %}
+                        lpad(regexp_extract(lower(version), {{ number }}, {{ part }}), 20, '0')
+                        {{- ',' if not loop.last }}
+                    {% endfor %}
+                )
+        end as sortable_number
+    from versions
+
+),
+
+-- A version with no number follows the highest that had been seen by then.
+placed as (
+
+    select
+        *,
+        coalesce(sortable_number, max(sortable_number) over (
+            partition by agent_id, dimension, metric_name order by first_seen_at
+        ), '') as place
+    from numbered
+
+),
+
 pairs as (
 
     select
@@ -74,21 +107,9 @@ pairs as (
         lag(n) over in_order as previous_n,
         lag(mean) over in_order as previous_mean,
         lag(variance_of_mean) over in_order as previous_variance_of_mean
-    from versions
-    -- Versions often run side by side, so their numbers say more than which was seen first.
-    -- Seven digits in a row are no such number, but a short commit hash that has no letter.
+    from placed
     window in_order as (
-        partition by agent_id, dimension, metric_name
-        order by
-            {%- for part in [1, 2, 3] %}
-                coalesce(try_cast(regexp_extract(
-                    case when dimension = 'agent_version' then lower(version) end,
-                    '^v?([0-9]{1,6})(?:[.]([0-9]+))?(?:[.]([0-9]+))?(?:$|[-+.])',
-                    {{ part }}
-                ) as bigint), 0),
-            {%- endfor %}
-            first_seen_at,
-            version
+        partition by agent_id, dimension, metric_name order by place, first_seen_at, version
     )
 
 ),
