@@ -173,7 +173,8 @@ def test_the_ended_discount_shows_as_price(answer, responses):
 
 
 def test_cost_per_completed_task(answer, sessions):
-    judged = sessions[sessions.is_task_completed.notna()].groupby("root_agent_name")
+    is_counted = sessions.is_task_completed.notna() & sessions.cost_usd.notna()
+    judged = sessions[is_counted].groupby("root_agent_name")
     failed = sessions[sessions.is_task_completed == 0].groupby("root_agent_name")
     found = answer(18)
     per_task = judged.cost_usd.sum() / judged.is_task_completed.sum()

@@ -58,6 +58,10 @@ def built(tmp_path_factory):
         for sha, second, count in [("4815162", 0, 6), ("a3f9c01", 60, 5)]
         for n in range(count)
     ]  # fmt: skip
+    events += [
+        event("AI Response", version, second, Agent_ID="patched", Agent_Version=version)
+        for second, version in enumerate(["dev", "1.4", "hotfix", "1.3", "1.5"])
+    ]
     events.append(product_event("Page Viewed", 6 * WEEK + 86400))
     folder = tmp_path_factory.mktemp("changes")
     warehouse = Warehouse(folder / "changes.duckdb")
@@ -94,3 +98,31 @@ def test_equal_sessions_differ_by_nothing_and_a_hash_is_no_version_number(built)
         "select previous_version, version, difference, verdict from version_comparisons "
         "where agent_id = 'steady' and metric_name = 'latency_ms'"
     ) == [("4815162", "a3f9c01", 0, "unclear")]
+
+
+def test_a_version_without_a_number_follows_those_seen_before_it(built):
+    assert built.rows(
+        "select previous_version, version from version_comparisons "
+        "where agent_id = 'patched' and metric_name = 'error_rate' order by version_number"
+    ) == [("dev", "1.3"), ("1.3", "1.4"), ("1.4", "hotfix"), ("hotfix", "1.5")]
+
+
+def test_a_missing_token_count_or_cost_is_not_taken_for_zero(warehouse, tmp_path):
+    calls = [("first", 0, 1000, 1), ("unpriced", 0, 1000, None), ("second", WEEK, 2000, 2)]
+    events = [
+        each
+        for name, second, tokens, cost in calls
+        for each in [
+            event("User Message", name, second, text="Where is my order?"),
+            event("AI Response", name, second + 1, Total_Tokens=tokens, Cost_USD=cost),
+            event("Score", name, second + 2, Score_Value=1),
+        ]
+    ]
+    warehouse.build(write_events(tmp_path / "events.jsonl", events))
+
+    assert warehouse.rows(
+        "select tokens_per_call_effect_usd, price_effect_usd from cost_changes_weekly"
+    ) == [(1, 0)]
+    assert warehouse.rows(
+        "select completed_count, cost_per_completed_task_usd from task_costs_daily order by 2"
+    ) == [(2, 1), (1, 2)]

@@ -2,7 +2,11 @@ with
 
 calls as (
 
-    select * from {{ ref('calls') }}
+    select
+        *,
+        -- Some senders give only a total.
+        coalesce(input_tokens, total_tokens - coalesce(output_tokens, 0), 0) as prompt_tokens
+    from {{ ref('calls') }}
 
 ),
 
@@ -27,7 +31,7 @@ usage as (
         count(*) filter (where not is_cost_top_up) as call_count,
         {{ exact_sum('cost_usd') }} as cost,
         sum(greatest(
-            0, coalesce(input_tokens, 0) - coalesce(cache_read_tokens, 0) - coalesce(cache_creation_tokens, 0)
+            0, prompt_tokens - coalesce(cache_read_tokens, 0) - coalesce(cache_creation_tokens, 0)
         )) as uncached,
         coalesce(sum(cache_read_tokens), 0) as cache_read,
         coalesce(sum(cache_creation_tokens), 0) as cache_written,

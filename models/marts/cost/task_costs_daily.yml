@@ -46,6 +46,9 @@ models:
         data_type: double
         description: >
           What the sessions that did not complete their task cost. Null where `judged_cost_usd` is.
+      - name: priced_completed_count
+        data_type: bigint
+        description: Sessions that completed their task and have a known cost.
       - name: cost_per_completed_task_usd
         data_type: double
-        description: '`judged_cost_usd` over `completed_count`. Null if no task was completed.'
+        description: '`judged_cost_usd` over `priced_completed_count`. Null if that is 0.'

@@ -97,7 +97,8 @@ with card("Cost of a completed task", "What judged sessions cost, over the tasks
         marts().query("""
             select
                 agent_id as root_agent_name,
-                sum(judged_cost_usd) / nullif(sum(completed_count), 0) as per_completed_task_usd,
+                sum(judged_cost_usd) / nullif(sum(priced_completed_count), 0)
+                    as per_completed_task_usd,
                 sum(completed_count) as completed_count,
                 sum(judged_count) as judged_count,
                 sum(failed_cost_usd) as spent_on_failures_usd
