@@ -17,7 +17,7 @@
 
 {#-
     A written date and time as epoch milliseconds. UTC unless it names a zone; null if unreadable.
-    Landing rewrites an event's own time as ISO text. The other formats are for the times that it
+    Landing rewrites `time` and `event_time` as ISO text. The other formats are for the times that it
     does not look at, such as the upload time and Evaluated At.
 -#}
 {% macro written_time_ms(text) -%}

@@ -37,6 +37,7 @@ select
     coalesce(events.is_edit, false) as is_edit,
     coalesce(events.was_copied, false) as was_copied,
     events.finish_reason,
+    events.asks_for_tool,
     events.system_prompt,
     coalesce(events.tool_definitions, tool_sets.tool_definitions) as tool_definitions,
     events.invocation_id,
@@ -48,7 +49,7 @@ select
     events.output_state,
     events.score_name,
     scores.score_fraction,
-    events.evaluation_source,
+    scores.evaluation_source,
     events.comment,
     events.abandonment_turn,
     events.enrichments

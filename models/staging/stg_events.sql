@@ -30,7 +30,8 @@ events as (
         -- Node marks a child agent's messages as the user's, so the source alone will not do.
         coalesce(lines.message_source = 'agent', false) or lines.parent_agent_id is not null
             as is_delegated,
-        coalesce(lines.finish_reason in ('tool_use', 'tool_calls', 'tool_call'), false) as asks_for_tool
+        coalesce(lines.finish_reason in ('tool_use', 'tool_calls', 'tool_call', 'function_call'), false)
+            as asks_for_tool
     from lines
     left join duplicates on lines._line_id = duplicates.dropped_line_id
     where lines.reject_reason is null and duplicates.dropped_line_id is null

@@ -99,6 +99,17 @@ def events():
     yield reply("anonymous", user=None, Finish_Reason="tool_use")
     yield event("Score", "anonymous", 9, user="staff", Score_Value=1, Evaluation_Source="reviewer")
 
+    yield event("User Message", "tool-loop", 0)
+    yield reply("tool-loop", Finish_Reason="function_call")
+    yield event("User Message", "tool-loop", 2)
+    yield reply("tool-loop", 3)
+    for source in (None, "monitor"):
+        yield reply(f"scored-by-{source}")
+        yield event("Score", f"scored-by-{source}", 2, Score_Value=0, Evaluation_Source=source)
+    yield reply("flagged")
+    yield event("Session End", "flagged", 2, Enrichments='{"has_negative_feedback": "True"}')
+    yield product_event("Undated", envelope={"time": None, "server_upload_time": "2026-09-01"})
+
     yield reply(None, Cost_USD=2.5, Agent_ID="stray")
     yield reply("failed", Is_Error=True, Model_Name="unheard-of")
     yield reply("cached", **GPT, Input_Tokens=1000, Cache_Read_Tokens=400, Cost_USD=1)
@@ -260,6 +271,27 @@ def test_a_session_does_not_belong_to_its_reviewer(built):
 
 def test_a_request_for_a_tool_is_not_an_answer(built):
     assert built.value("select is_answered from turns where session_id = 'anonymous'") is False
+
+
+def test_a_function_calls_result_starts_no_turn(built):
+    assert session(built, "tool-loop", "turn_count") == (1,)
+
+
+@pytest.mark.parametrize(
+    ("session_id", "is_negative"),
+    [("scored-by-None", True), ("scored-by-monitor", None), ("flagged", True)],
+)
+def test_a_session_and_its_signal_agree_on_negative_feedback(built, session_id, is_negative):
+    sql = "select binary_label from evaluator_results where session_id = ? and evaluator_name = ?"
+    assert (
+        built.value(f"{sql} and origin = 'warehouse'", session_id, "negative_feedback")
+        is is_negative
+    )
+    assert session(built, session_id, "has_negative_feedback") == (is_negative,)
+
+
+def test_an_event_with_no_time_does_not_widen_the_range_of_the_data(built):
+    assert built.value("select first_event_at from data_range") == datetime(2026, 10, 4, 18)
 
 
 def test_a_call_without_a_session_is_still_spend(built):

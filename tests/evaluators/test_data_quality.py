@@ -161,7 +161,7 @@ SOUND = [
     ],
     [
         user("What is new?"),
-        reply(None, finish_reason="tool_calls"),
+        reply(None, finish_reason="tool_calls", asks_for_tool=True),
         tool("f", {}, {}),
         reply("All is well."),
     ],

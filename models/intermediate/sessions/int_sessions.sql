@@ -32,7 +32,6 @@ activity as (
         {{ first_known('parent_agent_id') }} as first_parent_agent_id,
         {{ first_known('session_idle_timeout_minutes') }} as idle_timeout_minutes,
         min(session_started_at) as started_at,
-        max(occurred_at) as last_event_at,
         coalesce(max(occurred_at) filter (where is_activity), max(occurred_at)) as ended_at,
         -- A web server sends Session End after every request, so only a final one counts.
         coalesce(
@@ -50,7 +49,7 @@ activity as (
         {{ sorted_set("case when event_kind = 'ai_response' then model_name end") }} as models_used,
         bool_or(has_content) as has_content,
         bool_or(enrichments is not null) as has_enrichments,
-        bool_or({{ json_text('enrichments', '$.has_negative_feedback') }} = 'true')
+        bool_or(lower({{ json_text('enrichments', '$.has_negative_feedback') }}) = 'true')
             as is_flagged_negative,
         max(_load_id) as _load_id
     from events

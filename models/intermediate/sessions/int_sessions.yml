@@ -4,8 +4,6 @@ models:
       One row per session, with all that follows from its own events. _fingerprint changes when
       they do.
     columns:
-      - name: last_event_at
-        description: Unlike ended_at, it counts feedback.
       - name: has_ended
         description: A Session End came after the last message and response.
       - name: closes_at

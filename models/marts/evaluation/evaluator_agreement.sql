@@ -93,7 +93,7 @@ pairs as (
         ratings.score_name,
         ratings.evaluation_source,
         case
-            when verdicts.was_judged_blind and ratings.evaluation_source <> 'reviewer'
+            when verdicts.was_judged_blind and ratings.evaluation_source = 'user'
                 then verdicts.is_judged_high_blind
             else verdicts.is_judged_high
         end <> verdicts.detects_problem as is_judged_good,

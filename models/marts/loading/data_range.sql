@@ -12,11 +12,11 @@ events as (
 
 ),
 
--- One fast clock, or one event dated by its load, must not make later periods look complete.
+-- One fast clock, or one event dated by its load, must not make other periods look complete.
 ends as (
 
     select
-        min(occurred_at) as first_event_at,
+        coalesce(min(occurred_at) filter (where has_own_time), min(occurred_at)) as first_event_at,
         coalesce(
             max(occurred_at) filter (where is_past and has_own_time),
             max(occurred_at) filter (where is_past),

@@ -6,7 +6,9 @@ models:
     columns:
       - name: first_event_at
         data_type: timestamp
-        description: When the earliest event happened, in UTC.
+        description: >
+          When the earliest event happened, in UTC. Events that were sent with no time count only if
+          there are no others.
       - name: last_event_at
         data_type: timestamp
         description: >

@@ -34,6 +34,7 @@ EVENT_SCHEMA = pa.schema(
         "is_edit": pa.bool_(),
         "was_copied": pa.bool_(),
         "finish_reason": pa.string(),
+        "asks_for_tool": pa.bool_(),
         "system_prompt": pa.string(),
         "tool_definitions": pa.string(),
         "tool_name": pa.string(),

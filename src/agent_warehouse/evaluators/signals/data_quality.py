@@ -16,7 +16,7 @@ from agent_warehouse.evaluators.signals.checks.sources import (
     without_code,
 )
 from agent_warehouse.evaluators.signals.events import Events
-from agent_warehouse.evaluators.signals.features import enriched, replies
+from agent_warehouse.evaluators.signals.features import enriched, is_flagged, replies
 from agent_warehouse.evaluators.signals.language import is_english
 from agent_warehouse.evaluators.signals.secrets import masked
 from agent_warehouse.evaluators.signals.verdicts import Rule, decide
@@ -72,7 +72,7 @@ def faults(batch: Batch) -> dict[str, Events]:
         "invented_experience": claims.invented_experiences(answers),
         "reported_by_customer": enriched(
             batch,
-            lambda e: e.get("has_data_quality_issues") is True or e.get("data_quality_issues"),
+            lambda e: is_flagged(e, "has_data_quality_issues") or e.get("data_quality_issues"),
         ),
     }
     return {name: found[name] for name in CHECKS}

@@ -63,9 +63,8 @@ def unscored(events: Events) -> Events:
 
 
 def users_scores(batch: Batch) -> Events:
-    """Those not from reviewers or models."""
     given = batch.derived(scores)
-    return given.where(~given.is_one_of("evaluation_source", "reviewer", "ai"))
+    return given.where(given.is_one_of("evaluation_source", "user"))
 
 
 def ratings(batch: Batch) -> Events:
@@ -98,6 +97,10 @@ def enriched(batch: Batch, holds: Callable[[Enrichment], object]) -> Events:
     """The events with an enrichment for which `holds` is true."""
     rows = [row for row, value in batch.derived(enrichments).items() if holds(value)]
     return Events(batch, np.array(rows, dtype=np.intp))
+
+
+def is_flagged(said: Enrichment, flag: str) -> bool:
+    return str(said.get(flag)).lower() == "true"
 
 
 def fraction(value: object) -> float:

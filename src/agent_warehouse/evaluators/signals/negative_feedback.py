@@ -9,6 +9,7 @@ from agent_warehouse.evaluators.signals.events import Events
 from agent_warehouse.evaluators.signals.features import (
     enriched,
     fraction,
+    is_flagged,
     low_ratings,
     messages,
     ratings,
@@ -49,7 +50,7 @@ def complaint_rules(batch: Batch) -> list[Rule]:
     flagged = enriched(
         batch,
         lambda said: (
-            said.get("has_negative_feedback") is True or said.get("negative_feedback_phrases")
+            is_flagged(said, "has_negative_feedback") or said.get("negative_feedback_phrases")
         ),
     )
     return [

@@ -2,7 +2,7 @@
 
 import math
 
-from agent_warehouse.evaluators.signals.features import Enrichment, fraction
+from agent_warehouse.evaluators.signals.features import Enrichment, fraction, is_flagged
 
 _FAILED_OUTCOMES = {"abandoned", "escalated", "error", "failed", "failure", "unresolved"}
 _PARTIAL_OUTCOMES = {"partial", "partial_success", "partially_completed", "partially_resolved"}
@@ -10,7 +10,7 @@ _GOOD_OUTCOMES = {"completed", "resolved", "success", "successful", "task_comple
 
 
 def is_failure(said: Enrichment) -> bool:
-    if said.get("has_task_failure") is True or _outcome(said) in _FAILED_OUTCOMES:
+    if is_flagged(said, "has_task_failure") or _outcome(said) in _FAILED_OUTCOMES:
         return True
     return _rubric(said) < 0.5 and _outcome(said) not in _GOOD_OUTCOMES | _PARTIAL_OUTCOMES
 

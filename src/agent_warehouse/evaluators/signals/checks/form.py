@@ -36,7 +36,7 @@ def empty_replies(batch: Batch) -> Events:
     ends_turn = (np.diff(turns, append=-1) != 0) | (np.diff(steps.session, append=-1) != 0)
     last = answers.among(steps.where(ends_turn))
     last = last.where(~last.flag("is_error") & ~last.flag("is_delegated"))
-    last = last.where(~last.is_one_of("finish_reason", "tool_use", "tool_calls", "function_call"))
+    last = last.where(~last.flag("asks_for_tool"))
     is_blank = as_mask(pc.ascii_is_space(batch.column("message_text")))[last.rows]
     has_text = last.has("message_text")
     is_blank |= has_text & (last.lengths == 0)
