@@ -74,10 +74,16 @@
 {% macro spark__json_map(text) %}{{ agent_warehouse.spark_from_json(text, 'map<string, string>') }}{% endmacro %}
 
 
-{#- JSON text with its keys sorted and its white space dropped. -#}
+{#- JSON text with its keys sorted, and without white space or the keys whose value is null. -#}
 {% macro canonical_json(text) -%}
-    {{ return(adapter.dispatch('canonical_json', 'agent_warehouse')(text)) }}
+    {% set null_keys = agent_warehouse.text_literal(',"[^"\\\\]*":null|"[^"\\\\]*":null,?') %}
+    {{ return(adapter.dispatch('canonical_json', 'agent_warehouse')(text, null_keys)) }}
 {%- endmacro %}
 
-{% macro duckdb__canonical_json(text) %}try(json_normalize({{ text }})){% endmacro %}
-{% macro spark__canonical_json(text) %}to_json(try_parse_json({{ text }})){% endmacro %}
+{% macro duckdb__canonical_json(text, dropped) -%}
+    regexp_replace(try(json_normalize({{ text }})), {{ dropped }}, '', 'g')
+{%- endmacro %}
+
+{% macro spark__canonical_json(text, dropped) -%}
+    regexp_replace(to_json(try_parse_json({{ text }})), {{ dropped }}, '')
+{%- endmacro %}

@@ -17,6 +17,12 @@
 {%- endmacro %}
 
 
+{#- An id or a time, unless it is blank or NaN, which is how Python writes a gap in a data frame. -#}
+{% macro envelope_text(sent, key) -%}
+    nullif(nullif({{ sent }}['{{ key }}'], ''), 'NaN')
+{%- endmacro %}
+
+
 {#- The bound keeps out NaN, infinity and values whose sums would overflow. -#}
 {% macro parse_number(text, data_type, is_signed) -%}
     {%- set number = to_number(text) -%}

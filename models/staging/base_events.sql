@@ -46,12 +46,15 @@ envelopes as (
         sent is not null as is_json,
         sent['event_properties'] as sent_properties,
         nullif(trim(sent['event_type']), '') as event_type,
-        nullif(sent['user_id'], '') as user_id,
-        nullif(sent['device_id'], '') as device_id,
-        coalesce(nullif(sent['insert_id'], ''), nullif(sent['$insert_id'], '')) as insert_id,
-        nullif(sent['uuid'], '') as uuid,
+        {{ envelope_text('sent', 'user_id') }} as user_id,
+        {{ envelope_text('sent', 'device_id') }} as device_id,
+        coalesce({{ envelope_text('sent', 'insert_id') }}, {{ envelope_text('sent', '$insert_id') }})
+            as insert_id,
+        {{ envelope_text('sent', 'uuid') }} as uuid,
         coalesce(
-            nullif(sent['event_time'], ''), nullif(sent['time'], ''), sent['client_event_time']
+            {{ envelope_text('sent', 'event_time') }},
+            {{ envelope_text('sent', 'time') }},
+            sent['client_event_time']
         ) as time_text,
         sent['server_upload_time'] as upload_time_text
     from parsed

@@ -55,6 +55,13 @@ def events():
     yield reply("disagree", 9, Input_Tokens=2, envelope={"insert_id": "b"})
     yield reply("disagree", 1, Input_Tokens=1, envelope={"insert_id": "b"})
 
+    gaps = dict.fromkeys(["user_id", "insert_id", "event_time"], float("nan"))
+    for second in (1, 2):
+        yield reply("gaps", second, envelope=gaps)
+    unkeyed = reply("null-keys", envelope={"insert_id": None})
+    yield unkeyed
+    yield with_properties(unkeyed, **{"$first": None, "last": None}) | {"uuid": None}
+
     chunks = {"c0": "Hello, ", "c1": "world", "n": 2}
     yield with_properties(event("User Message", "old", Novelty=7), **{"$llm_message": chunks})
     yield event("Topic Classification", "old", Topic="area", Primary_Label="billing")
@@ -186,6 +193,14 @@ def test_events_without_time_or_id_go_by_turn_id_and_content(built):
 def test_an_event_counts_once_across_forms_with_different_keys(built):
     assert session(built, "forms", "event_count") == (1,)
     assert session(built, "other-sender", "event_count") == (1,)
+
+
+def test_nan_is_no_id_and_no_time(built):
+    assert session(built, "gaps", "ai_response_count, user_id, duration_ms") == (2, None, 1000)
+
+
+def test_keys_that_are_null_do_not_make_another_event(built):
+    assert session(built, "null-keys", "ai_response_count") == (1,)
 
 
 def test_of_copies_that_disagree_the_earliest_counts(built):
