@@ -145,3 +145,16 @@ def test_events_table_lands_each_row_once(warehouse, tmp_path):
     assert warehouse.rows(
         "select session_id, hour(occurred_at) from main_staging.base_events where uuid = '1'"
     ) == [("s", 9)]
+
+
+@pytest.mark.slow
+def test_events_table_may_hold_properties_as_duckdb_infers_them(warehouse):
+    with duckdb.connect(warehouse.path) as connection:
+        connection.execute("""
+            create table sent as
+            select
+                '[Agent] Score' as event_type,
+                map {'[Agent] Session ID': '"s"'::json} as event_properties
+        """)
+    load(warehouse, vars={"events_table": "main.sent"})
+    assert warehouse.rows("select session_id from main_staging.base_events") == [("s",)]

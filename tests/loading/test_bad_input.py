@@ -7,12 +7,22 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from loading.landed import errors, event, events, jsonl, land, rejects
-from loading.test_forms import EVENTS, FORMS, LINES, ROWS, as_csv, as_parquet, zipped
+from loading.test_forms import (
+    EVENTS,
+    FORMS,
+    LINES,
+    ROWS,
+    as_csv,
+    as_parquet,
+    parquet_from_duckdb,
+    zipped,
+)
 
 from agent_warehouse.formats.lenient_json import MAX_NESTING, NOT_JSON, TOO_DEEP
 from agent_warehouse.landing import content, file_reader, json_documents, json_lines, records
 
 FIRST, SECOND, THIRD = LINES.splitlines(keepends=True)
+SCORE = {"event_type": "[Agent] Score"}
 
 
 @pytest.mark.parametrize(
@@ -127,6 +137,8 @@ def test_long_file_of_something_else_is_given_up(tmp_path, monkeypatch):
         ("a.png", b"\x89PNG\0\0", "not JSON, CSV or Parquet"),
         ("other.csv", "session_id,turns\ns,1\n", "no header row that names event_type"),
         ("other.parquet", as_parquet([{"a": 1}]), "no event_type column"),
+        ("twice.json.gz", gzip.compress(FORMS["events.JSON.GZ"]), "gzipped twice"),
+        ("variant.parquet", parquet_from_duckdb("event_properties::json::variant"), "VARIANT"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -139,9 +151,25 @@ def test_unreadable_file_is_named_and_others_load(tmp_path, name, data, cause):
     assert cause in error
 
 
-def test_table_with_a_column_per_property_is_not_loaded_without_them(tmp_path):
-    rows = land(tmp_path / "a.csv", "event_type,[Agent] Session ID\n[Agent] Score,s1\n")
-    assert "not as JSON in event_properties" in rejects(rows)[0][1]
+@pytest.mark.parametrize(
+    "content",
+    [
+        "event_type,[Agent] Session ID\n[Agent] Score,s1\n",
+        "event_type,uuid\n[Agent] Score,1\n",
+        jsonl([SCORE | {"event_properties.[Agent] Session ID": "s1"}]),
+        jsonl([SCORE | {"properties": {"[Agent] Session ID": "s1"}}]),
+        as_parquet([SCORE | {"event_properties": [{"key": "[Agent] Session ID", "value": "s1"}]}]),
+    ],
+    ids=["flat table", "no column", "flat JSON", "other name", "list"],
+)
+def test_agent_event_is_not_loaded_without_its_properties(tmp_path, content):
+    rows = land(tmp_path / "a", content)
+    assert [reason for _, reason in rejects(rows)] == [records.PROPERTIES_ELSEWHERE]
+
+
+def test_event_that_has_no_properties_is_kept(tmp_path):
+    sent = [SCORE, EVENTS[0], {"event_type": "Paid"}]
+    assert events(land(tmp_path / "a.jsonl", jsonl(sent))) == sent
 
 
 def test_pretty_array_below_a_comment_loses_only_the_comment(tmp_path):

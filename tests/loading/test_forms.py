@@ -6,7 +6,10 @@ import io
 import json
 import zipfile
 from datetime import UTC, datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
+import duckdb
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
@@ -50,6 +53,14 @@ def as_parquet(rows):
     return buffer.getvalue()
 
 
+def parquet_from_duckdb(properties):
+    rows = duckdb.connect().from_arrow(pa.Table.from_pylist(ROWS))
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "a.parquet")
+        rows.select(f"* replace ({properties} as event_properties)").to_parquet(str(path))
+        return path.read_bytes()
+
+
 def timed(row, zone=None):
     return row | {"event_time": datetime.fromisoformat(row["event_time"]).replace(tzinfo=zone)}
 
@@ -63,6 +74,7 @@ FORMS = {
     "powershell.jsonl": LINES.replace("\n", "\r\n").encode("utf-16"),
     "joined.jsonl": "".join("\ufeff" + jsonl([item]) for item in EVENTS),
     "firehose": LINES.replace("\n", ""),
+    "catted.jsonl": jsonl(EVENTS[:1]) + jsonl(EVENTS[1:2]).rstrip() + jsonl(EVENTS[2:]),
     "array.json": json.dumps(EVENTS),
     "pretty.json": json.dumps(EVENTS, indent=2),
     "one-a-line.json": "[\n" + ",\n".join(map(json.dumps, EVENTS)) + "\n]\n",
@@ -84,6 +96,8 @@ FORMS = {
             "1/1_2026-10-13_9#0.json.gz": gzip.compress(jsonl(EVENTS[:2]).encode()),
             "1/1_2026-10-13_9#1.json": jsonl(EVENTS[2:]),
             "__MACOSX/1/._1_2026-10-13_9#0.json.gz": b"\0\5",
+            "1/.ipynb_checkpoints/1_2026-10-13_9#1-checkpoint.json": LINES,
+            "1/_metadata": b"PAR1",
         }
     ),
     "bigquery.json": jsonl(ROWS),
@@ -95,6 +109,12 @@ FORMS = {
     "bigquery.parquet": as_parquet([timed(row, UTC) for row in ROWS]),
     "snowflake.parquet": as_parquet(SNOWFLAKE_ROWS),
     "structs.parquet": as_parquet([timed(item) for item in EVENTS]),
+    "json-map.parquet": parquet_from_duckdb("event_properties::json::map(text, json)"),
+    "text-map.parquet": parquet_from_duckdb("event_properties::json::map(text, text)"),
+    "json-fields.parquet": parquet_from_duckdb(
+        'event_properties::json::struct("[Agent] Session ID" json, "$llm_message" json)'
+    ),
+    "events.parquet.gzip": gzip.compress(as_parquet(ROWS)),
     "parquet.zip": zipped({"000000000000": as_parquet(ROWS)}),
 }
 
@@ -109,6 +129,22 @@ def test_form_lands_the_same_events(tmp_path, name):
 def test_csv_saved_by_excel_on_windows_keeps_its_accents_and_spoils_no_other_row(tmp_path):
     rows = "event_type,user_id\r\nPaid,“Zoë” €\r\n".encode("cp1252") + "Paid,李\r\n".encode()
     assert [item["user_id"] for item in events(land(tmp_path / "a.csv", rows))] == ["“Zoë” €", "李"]
+
+
+@pytest.mark.filterwarnings("ignore:Duplicate name")
+def test_zip_members_of_one_name_all_land(tmp_path):
+    for item in EVENTS:
+        with zipfile.ZipFile(tmp_path / "a.zip", "a") as archive:
+            archive.writestr("events.jsonl", jsonl([item]))
+    assert events(land(tmp_path)) == EVENTS
+
+
+def test_gaps_that_pandas_or_r_left_in_a_table_change_no_id(tmp_path):
+    paid = [{"event_type": "Paid", "user_id": 10016.0}, {"event_type": "Paid", "user_id": None}]
+    as_from_r = "event_type,user_id,uuid\nPaid,10016.0,NA\nPaid,NA,NaN\n"
+    expected = [{"event_type": "Paid", "user_id": "10016"}, {"event_type": "Paid"}]
+    assert events(land(tmp_path / "a.parquet", as_parquet(paid))) == expected
+    assert events(land(tmp_path / "a.csv", as_from_r)) == expected
 
 
 def test_values_are_numbered_by_the_line_on_which_they_start(tmp_path):

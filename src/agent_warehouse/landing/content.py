@@ -17,6 +17,7 @@ from agent_warehouse.landing.sources import Source
 # Small enough to stay in the processor's cache while it is searched several times.
 BLOCK_BYTES = 2**20
 _HELD_BYTES = 32 * 2**20
+GZIP_START = b"\x1f\x8b"
 
 
 class Opener(ExitStack):
@@ -27,18 +28,18 @@ class Opener(ExitStack):
         self._zips: dict[str, zipfile.ZipFile] = {}
 
     def open(self, source: Source) -> IO[bytes]:
-        if source.member is None:
+        if source.entry is None:
             return Path(source.path).open("rb")
         if source.path not in self._zips:
             self._zips[source.path] = self.enter_context(zipfile.ZipFile(source.path))
         try:
-            return self._zips[source.path].open(source.member)
-        except (RuntimeError, KeyError) as error:
+            return self._zips[source.path].open(source.entry)
+        except RuntimeError as error:
             raise UserError(f"cannot be unzipped: {error}") from None
 
     def blocks(self, source: Source) -> Iterator[bytes]:
         with self.open(source) as stream:
-            is_gzip = stream.read(2) == b"\x1f\x8b"
+            is_gzip = stream.read(2) == GZIP_START
             stream.seek(0)
             if is_gzip or source.member is not None:
                 yield from _checked(stream, is_gzip, source)

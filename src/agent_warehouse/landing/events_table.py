@@ -1,5 +1,6 @@
 """Lands the rows of a table that a parent dbt project already has (the var `events_table`)."""
 
+import re
 from functools import partial
 
 import numpy as np
@@ -8,18 +9,21 @@ import pyarrow as pa
 from agent_warehouse.engine import Engine, Frame
 from agent_warehouse.errors import UserError
 from agent_warehouse.formats.csv_tables import column_name
+from agent_warehouse.landing.arrow_rows import records_of_rows
 from agent_warehouse.landing.history import Reading
 from agent_warehouse.landing.load import FILE_ROW, Load
 from agent_warehouse.landing.rows import SCHEMA, record_batch
-from agent_warehouse.landing.table_rows import records_of_rows, require_event_type
+from agent_warehouse.landing.table_rows import require_event_type
 
 # Rows are numbered within buckets, so that no one worker must see them all. Each bucket takes
 # the file number of one ASCII code.
 TABLE_FILE_NUMBERS = 128
 
+_NESTED_JSON = re.compile(r"^(MAP|STRUCT)\(.* JSON\b")
 _NEW_ROWS = """
     select
-        *,
+        {readable},
+        row_key,
         ascii(md5(row_key)) as bucket,
         row_number() over (partition by ascii(md5(row_key)) order by row_key) as ordinal
     from (select *, {key} as row_key from {{events}} as events ({columns})) as keyed
@@ -40,7 +44,12 @@ def new_table_rows(engine: Engine, name: str, landed: Frame, load: Load) -> Fram
     cells = {column_name(h): f"cast({c} as string)" for h, c in zip(headings, columns, strict=True)}
     content_hash = f"md5(concat_ws('|', {', '.join(cells.values())}))"
     key = f"coalesce(nullif({cells.get('uuid', 'null')}, ''), {content_hash})"
-    sql = _NEW_ROWS.format(key=key, columns=", ".join(columns))
+    # DuckDB hands over the JSON values in a map or a struct as mere text, quotation marks and all.
+    readable = (
+        f"to_json({column}) as {column}" if _NESTED_JSON.search(str(kind)) else column
+        for column, kind in zip(columns, events.dtypes, strict=True)
+    )
+    sql = _NEW_ROWS.format(key=key, columns=", ".join(columns), readable=", ".join(readable))
     rows = engine.query(sql, events=events, landed=landed)
     return engine.map_groups(
         rows, "row_key", "ordinal", partial(_lines, load, name, headings), SCHEMA

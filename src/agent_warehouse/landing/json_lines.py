@@ -4,6 +4,7 @@ Whole blocks are searched for signs that a line needs more, and only those lines
 """
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,9 @@ import pyarrow.compute as pc
 import stringzilla
 from numpy.typing import NDArray
 
-from agent_warehouse.formats.lenient_json import MAX_NESTING
+from agent_warehouse.errors import UserError
+from agent_warehouse.formats.lenient_json import MAX_NESTING, NOT_JSON
+from agent_warehouse.landing.json_documents import read_json_documents
 from agent_warehouse.landing.limits import MAX_LINE_BYTES
 from agent_warehouse.landing.records import (
     API_KEY_NAMES,
@@ -20,7 +23,7 @@ from agent_warehouse.landing.records import (
     records_of_text,
     too_long,
 )
-from agent_warehouse.landing.rows import RECORDS, record_batch
+from agent_warehouse.landing.rows import RECORDS, Record, record_batch
 from agent_warehouse.landing.times import unusual_times
 
 _SIGNS = (
@@ -50,8 +53,7 @@ def read_json_lines(content: Iterable[bytes]) -> Iterator[pa.RecordBatch]:
             yield record_batch([too_long(line_number, data.decode(errors="replace"))])
             line_number += 1
         elif not data.endswith(b"\n"):
-            text = data.decode(errors="replace")
-            yield record_batch(records_of_text(line_number, text, is_cut=True))
+            yield record_batch(_parsed(line_number, data, is_cut=True))
         else:
             lines = stringzilla.Str(data).split("\n", keepseparator=True)[:-1]
             offsets = np.cumsum([0, *map(len, lines)], dtype=np.int32)
@@ -101,11 +103,20 @@ def _records(data: bytes, offsets: NDArray[np.int32], first_number: int) -> pa.R
     parsed = [
         record
         for index in np.flatnonzero(~is_plain & ~is_blank).tolist()
-        for record in records_of_text(
-            first_number + index, data[offsets[index] : offsets[index + 1]].decode(errors="replace")
-        )
+        for record in _parsed(first_number + index, data[offsets[index] : offsets[index + 1]])
     ]
     return pa.concat_batches([batch.filter(is_plain), record_batch(parsed)]).sort_by("line_number")
+
+
+def _parsed(line_number: int, line: bytes, *, is_cut: bool = False) -> list[Record]:
+    records = records_of_text(line_number, line.decode(errors="replace"), is_cut=is_cut)
+    if records and (records[0].reason or "").startswith(NOT_JSON):
+        # Joining files leaves two events on a line if the first file had no last line break.
+        with suppress(UserError):
+            parts = [part._replace(line_number=line_number) for part in read_json_documents([line])]
+            if len(parts) > 1 and not any(part.reason for part in parts):
+                return parts
+    return records
 
 
 def _is_plain(data: bytes, offsets: NDArray[np.int32], lines: pa.Array) -> NDArray[np.bool_]:
@@ -119,12 +130,25 @@ def _is_plain(data: bytes, offsets: NDArray[np.int32], lines: pa.Array) -> NDArr
             index = int(offsets.searchsorted(np.int32(found), "right")) - 1
             is_plain[index] = False
             found = stringzilla.find(data, sign, int(offsets[index + 1]))
+    is_plain &= _has_usual_properties(data, offsets, lines)
     is_plain[offsets.searchsorted(list(unusual_times(data)), "right") - 1] = False
     try:
         lines.validate(full=True)
     except pa.ArrowInvalid:
         is_plain[:] = False
     return is_plain
+
+
+def _has_usual_properties(
+    data: bytes, offsets: NDArray[np.int32], lines: pa.Array
+) -> NDArray[np.bool_]:
+    """A line names them once, unless it is a product's event that has none."""
+    pieces = stringzilla.Str(data).split('"event_properties"', keepseparator=True)[:-1]
+    counts = np.diff(np.cumsum([*map(len, pieces)]).searchsorted(offsets, "right"))
+    is_usual: NDArray[np.bool_] = counts == 1
+    if (lack := counts == 0).any():
+        is_usual[lack] = ~np.asarray(pc.match_substring(lines.filter(lack), "[Agent] "))
+    return is_usual
 
 
 def _most_brackets(codes: NDArray[np.uint8], offsets: NDArray[np.int32]) -> NDArray[np.int64]:

@@ -10,13 +10,14 @@ import pyarrow as pa
 
 from agent_warehouse.errors import UserError
 from agent_warehouse.formats.lenient_json import BadJsonError, parse
-from agent_warehouse.landing.content import Opener
+from agent_warehouse.landing.arrow_rows import read_parquet
+from agent_warehouse.landing.content import GZIP_START, Opener
 from agent_warehouse.landing.json_documents import read_json_documents
 from agent_warehouse.landing.json_lines import read_json_lines
 from agent_warehouse.landing.open_rows import OpenRows
 from agent_warehouse.landing.rows import record_batches
 from agent_warehouse.landing.sources import Source
-from agent_warehouse.landing.table_rows import read_csv, read_parquet
+from agent_warehouse.landing.table_rows import read_csv
 
 _JSON_NAME = re.compile(r"\.(nd)?jsonl?(\.gz)?$", re.IGNORECASE)
 _CSV_NAME = re.compile(r"\.[ct]sv(\.gz)?$", re.IGNORECASE)
@@ -44,9 +45,12 @@ def read_source(source: Source, opener: Opener, open_rows: OpenRows) -> Iterator
 def _batches(source: Source, opener: Opener, open_rows: OpenRows) -> Iterator[pa.RecordBatch]:
     head, content = _text(opener.blocks(source))
     if head.startswith(b"PAR1"):
-        is_bare = source.member is None and not source.path.lower().endswith(".gz")
-        with opener.open(source) if is_bare else io.BytesIO(b"".join(content)) as file:
+        with opener.open(source) as stored:
+            is_bare = source.member is None and stored.read(4) == b"PAR1"
+            file = stored if is_bare else io.BytesIO(b"".join(content))
             yield from record_batches(read_parquet(file, source))
+    elif head.startswith(GZIP_START):
+        raise UserError("is gzipped twice. Unpack it once.")
     elif head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         raise UserError(
             "is a truncated zip, an empty one, one inside another archive, or a workbook. "

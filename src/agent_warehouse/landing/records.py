@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 import orjson
@@ -21,6 +22,7 @@ from agent_warehouse.otel import UNUSABLE_SPAN, split_request
 
 NOT_AN_OBJECT = "not a JSON object"
 NO_EVENT_TYPE = "no event_type"
+PROPERTIES_ELSEWHERE = "its properties are not one JSON object in event_properties"
 TOO_LONG = f"longer than {MAX_LINE_BYTES // 2**20} MiB"
 # rejected_events matches this ending of a reason.
 UNFINISHED = "the file ends in the middle of this line"
@@ -81,6 +83,15 @@ def event_record(
         except BadJsonError as error:
             if name == "event_properties":
                 return rejected(line_number, as_text(event), f"event_properties is {error}")
+    properties = event.get("event_properties")
+    if isinstance(properties, dict):
+        # A map of texts holds the message as text too.
+        if isinstance(message := properties.get("$llm_message"), str):
+            with suppress(BadJsonError):
+                properties["$llm_message"] = parse(message)
+    # Kept without them, the event would count again once it is exported rightly.
+    elif is_agents(event) and as_text(event).count("[Agent] ") > 1:
+        return rejected(line_number, as_text(event), PROPERTIES_ELSEWHERE)
     for name in TIMES:
         if isinstance(event.get(name), str):
             try:
@@ -90,6 +101,10 @@ def event_record(
                 if name in EVENT_TIMES:
                     return rejected(line_number, as_text(event), str(error))
     return Record(line_number, "event", orjson.dumps(event, default=str))
+
+
+def is_agents(event: dict[str, Any]) -> bool:
+    return str(event.get("event_type")).lower().startswith("[agent]")
 
 
 def rejected(line_number: int, content: str, reason: str) -> Record:

@@ -4,6 +4,7 @@ import glob
 import os
 import re
 import zipfile
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -15,6 +16,7 @@ _OTHER_FILES = re.compile(
       \..* | ~\$.* | Thumbs\.db | desktop\.ini | README.* | .*\.(md|duckdb|wal)
     | .*\.(part|partial|tmp|crdownload)                                  # still being written
     | (.*[_.])?complete | _SUCCESS | _(committed|started)_\d+ | .*\.crc  # an export's markers
+    | _(common_)?metadata                                                # a Parquet folder's index
     | -[^_]*_.*\.json(\.gz)?                                             # Amplitude's merged ids
     """,
     re.IGNORECASE | re.VERBOSE,
@@ -30,6 +32,7 @@ class Source:
     # Differs once the file has changed. Copying tools keep the mtime, but not the ctime.
     stamp: str
     member: str | None = None
+    entry: zipfile.ZipInfo | None = None
     share_of_file: float = 1.0
 
     @property
@@ -62,18 +65,28 @@ def with_members(file: Source) -> list[Source]:
         Path(file.path).open("rb") as stream,
     ):
         if stream.read(2) == b"PK" and not file.path.lower().endswith(".xlsx"):
-            return [
-                replace(
-                    file,
-                    member=member.filename,
-                    size=member.compress_size,
-                    share_of_file=member.compress_size / file.size,
-                )
-                for member in zipfile.ZipFile(stream).infolist()
-                if not member.is_dir()
-                and not _OTHER_FILES.fullmatch(PureWindowsPath(member.filename).name)
-            ] or [file]
+            return list(_members(file, zipfile.ZipFile(stream))) or [file]
     return [file]
+
+
+def _members(file: Source, archive: zipfile.ZipFile) -> Iterator[Source]:
+    seen: Counter[str] = Counter()
+    for entry in archive.infolist():
+        path = PureWindowsPath(entry.filename)
+        is_other = _OTHER_FILES.fullmatch(path.name) or any(
+            map(_OTHER_FOLDERS.fullmatch, path.parent.parts)
+        )
+        if not entry.is_dir() and not is_other:
+            # Appending to a zip can repeat a name.
+            seen[entry.filename] += 1
+            repeat = f"({seen[entry.filename]}) " if seen[entry.filename] > 1 else ""
+            yield replace(
+                file,
+                member=repeat + entry.filename,
+                entry=entry,
+                size=entry.compress_size,
+                share_of_file=entry.compress_size / file.size,
+            )
 
 
 def _files(path: Path, seen: set[Path]) -> Iterator[Path]:

@@ -4,27 +4,24 @@ import re
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cache
-from typing import IO, Any
+from typing import Any
 
 import orjson
-import pyarrow as pa
 
 from agent_warehouse.errors import UserError
 from agent_warehouse.formats.csv_tables import Row, column_name, decoded, parse_table
 from agent_warehouse.formats.lenient_json import TOO_DEEP
 from agent_warehouse.landing import records
-from agent_warehouse.landing.content import check_expansion
 from agent_warehouse.landing.json_lines import whole_lines
 from agent_warehouse.landing.limits import MAX_LINE_BYTES
 from agent_warehouse.landing.open_rows import OpenRows
 from agent_warehouse.landing.rows import Record
-from agent_warehouse.landing.sources import Source
-from agent_warehouse.landing.times import EVENT_TIMES, DayOrder, day_order, unknown_order
+from agent_warehouse.landing.times import EVENT_TIMES, DayOrder, day_order
 
-# How unloads write null. Snowflake's default is \N, or \\N once escaped.
-_NULLS = {"", "\\N", "\\\\N", "NULL", "null"}
-_FLATTENED = frozenset({"agent_session_id", "event_properties_agent_session_id"})
-_PARQUET_BATCH_ROWS = 256
+# How null is written. Snowflake's default is \N, or \\N once escaped, and R's is NA.
+_NULLS = {"", "\\N", "\\\\N", "NULL", "null", "NA", "NaN"}
+# pandas turns whole numbers into floats if their column has a gap.
+_FLOAT_ID = re.compile(r"(\d+)\.0")
 
 _KEYS_AND_TIMES = {"uuid", "insert_id", *EVENT_TIMES}
 # A UUID, epoch milliseconds, or a time up to its seconds. Other values may be whole at any length.
@@ -53,8 +50,8 @@ def read_csv(content: Callable[[], Iterable[bytes]], open_rows: OpenRows) -> Ite
         elif is_unended and _looks_cut(last_cell, last_cells):
             record = _broken(row, f"{name} looks cut short (if it is whole, add a line break).")
         else:
-            cells = {name: cell for name, cell in row.cells.items() if cell not in _NULLS}
-            record = _record(row.line_number, cells, is_day_first)
+            cells = {name: None if cell in _NULLS else cell for name, cell in row.cells.items()}
+            record = record_of_cells(row.line_number, cells, is_day_first)
             if name in _KEYS_AND_TIMES:
                 last_cells.append(last_cell[:_FORM_CHARACTERS])
         if record.payload and not record.reason:
@@ -75,47 +72,18 @@ def _looks_cut(cell: str, above: Collection[str]) -> bool:
     return bool(above) and all(form and form.end() > len(cell) for form in completed)
 
 
-def read_parquet(file: IO[bytes], source: Source) -> Iterator[Record]:
-    import pyarrow.parquet as pq
-
-    parquet = pq.ParquetFile(file, buffer_size=2**20, pre_buffer=False)
-    require_event_type(parquet.schema_arrow.names)
-    groups = map(parquet.metadata.row_group, range(parquet.num_row_groups))
-    check_expansion(source, sum(group.total_byte_size for group in groups))
-    row_number = 1
-    for batch in parquet.iter_batches(_PARQUET_BATCH_ROWS, use_threads=False):
-        yield from records_of_rows(batch, row_number)
-        row_number += len(batch)
-
-
 def require_event_type(headings: Iterable[str]) -> None:
     if "event_type" not in map(column_name, headings):
         raise UserError("has no event_type column.")
 
 
-def records_of_rows(rows: pa.RecordBatch | pa.Table, first_number: int) -> Iterator[Record]:
-    """One record for each row."""
-    names = [column_name(heading) for heading in rows.schema.names]
-    columns = [_plain(column).to_pylist(maps_as_pydicts="lossy") for column in rows.columns]
-    for number, values in enumerate(zip(*columns, strict=True), first_number):
-        cells = {
-            name: value.decode(errors="replace") if isinstance(value, bytes) else value
-            for name, value in zip(names, values, strict=True)
-            if value is not None
-        }
-        yield _record(number, cells, unknown_order)
-
-
-def _plain(column: pa.Array) -> pa.Array:
-    if pa.types.is_timestamp(column.type):
-        return column.cast(pa.timestamp("us"), safe=False).cast(pa.string())
-    return column
-
-
-def _record(number: int, cells: dict[str, Any], is_day_first: DayOrder) -> Record:
-    if "event_properties" not in cells and not _FLATTENED.isdisjoint(cells):
-        reason = "its properties are in columns of their own, not as JSON in event_properties."
-        return records.rejected(number, records.as_text(cells), reason)
+def record_of_cells(number: int, row: dict[str, Any], is_day_first: DayOrder) -> Record:
+    cells = {name: cell for name, cell in row.items() if cell is not None}
+    if "event_properties" not in row and records.is_agents(cells):
+        return records.rejected(number, records.as_text(cells), records.PROPERTIES_ELSEWHERE)
+    for name in ("user_id", "device_id"):
+        if whole := _FLOAT_ID.fullmatch(str(cells.get(name))):
+            cells[name] = whole[1]
     try:
         record = records.event_record(number, cells, is_day_first)
     except orjson.JSONEncodeError:
