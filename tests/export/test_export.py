@@ -33,6 +33,12 @@ def test_each_closed_session_has_a_record_with_its_figures(sample):
     )
 
 
+def test_no_event_pairs_a_user_with_a_device(sample):
+    assert sample.value("select count(*) from session_records where user_id <> device_id") > 0
+    sent = map(json.loads, export(sample).splitlines())
+    assert all(("user_id" in event) != ("device_id" in event) for event in sent)
+
+
 def test_results_that_were_not_judged_are_left_out(sample):
     results = [e for e in exported(sample) if e.get("Evaluator Name") == "task_completion"]
     assert [(result["Session ID"], result["Binary Label"]) for result in results] == sample.rows(

@@ -162,6 +162,19 @@ def test_an_evaluator_from_a_config_file_can_be_a_metric_or_replace_one(built, c
     assert pairs == {("0", "3"), ("1", "1"), ("", "")}
 
 
+def test_a_config_file_leaves_the_builds_other_evaluators_as_they_were(built, cli):
+    money = {"name": "money", "kind": "keywords", "keywords": "refund", "detects_problem": True}
+    with duckdb.connect(built.path) as connection:
+        settings = json.dumps({"custom_evaluators": [money]})
+        connection.execute(
+            f"create or replace view main_raw.build_settings as select '{settings}' vars"
+        )
+    Path("own.yml").write_text("custom_evaluators: [{name: other, kind: keywords, keywords: hi}]")
+    plain = report(cli, "evaluate", "plain", "--metric", "money")
+    added = report(cli, "evaluate", "added", "--metric", "money", "--config", "own.yml")
+    assert added["metrics"] == plain["metrics"]
+
+
 def test_an_llm_judge_decides_a_gate_and_its_words_stay_out_of_the_summary(built, cli):
     with judge_server(lambda log: answer(False, f"Quoting {hash(log) % 99991}")) as server:
         judge = {"name": "polite", "kind": "llm", "prompt": "Polite?", "base_url": server.url}

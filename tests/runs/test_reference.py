@@ -49,6 +49,8 @@ def judged(expected, calls, effects=None):
         ([], [CANCELLED], 1),
         ([], [tool("frobnicate", {})], 1),
         ([CANCEL], [tool("cancel_order")], None),
+        ([CANCEL, REFUND], [tool("refund")], 1),
+        ([CANCEL], [tool("cancel_order"), tool("cancel_order")], 1),
     ],
 )
 def test_completeness(expected, calls, score):

@@ -97,8 +97,9 @@ def _events(
             session_id,
             {"evaluator_name" if join else "''"} as evaluator,
             user_id,
-            -- The API needs a user or a device, and a trace may name neither.
-            coalesce(device_id, if(user_id is null, session_id, null)),
+            -- The API needs a user or a device, and a trace may name neither. Sent together they
+            -- would be taken for one person, though no event may have paired them.
+            if(user_id is null, coalesce(device_id, session_id), null),
             -- Not the closing time: that would move the newest event when the file is loaded.
             epoch_ms(ended_at),
             {", ".join(properties.values())}

@@ -1,5 +1,6 @@
 """Judges sessions and their calls against the calls that a reference expects."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -19,7 +20,7 @@ from agent_warehouse.runs.matching import MadeCall, differences, pair_up
 from agent_warehouse.runs.parameters import PARTS_OF_TOOL_CALLING
 from agent_warehouse.runs.reference import ExpectedCall, References
 
-VERSION = "2"
+VERSION = "3"
 COMPLETENESS_SCHEMA = pa.schema(
     {"session_id": pa.string(), "score": pa.int32(), "reason": pa.string()}
 )
@@ -79,10 +80,14 @@ def _completeness(
             return 1, f"{call.name} made a change that the reference does not expect."
         if call.arguments is not None:
             return 1, f"{call.name} was called with other arguments than the reference's."
+    # What is left may be the missed calls, whose inputs were not recorded.
+    unread = Counter(call.name for call in extra)
+    if surplus := list(unread - Counter(missed)):
+        return 1, f"{surplus[0]} was called more often than the reference expects."
+    if unmade := list(Counter(missed) - unread):
+        return 2 if pairs else 1, f"The expected call to {unmade[0]} was not made, or failed."
     if extra:
         return None, f"The input of {extra[0].name} was not recorded."
-    if missed:
-        return 2 if pairs else 1, f"The expected call to {missed[0]} was not made, or failed."
     if not required and not is_answered and not made:
         return 1, "The agent never answered."
     return 3, "Every expected change was made, and no other."

@@ -28,19 +28,23 @@ class Results:
         self,
         connection: duckdb.DuckDBPyConnection,
         session_ids: list[str],
-        variables: Mapping[str, Any],
-        are_variables_new: bool,
+        built_with: Mapping[str, Any],
+        config: Mapping[str, Any],
     ) -> None:
         self._connection = connection
         self._session_ids = set(session_ids)
-        self._variables = variables
-        self._custom = {each.name: each for each in parse(variables.get("custom_evaluators"))}
-        self._are_variables_new = are_variables_new
+        self._built_with, self._config = built_with, config
+        built, added = (
+            {each.name: each for each in parse(variables.get("custom_evaluators"))}
+            for variables in (built_with, config)
+        )
+        self._custom = built | added
+        self._as_built = built.keys() - added.keys()
         self._name_sessions("run_sessions", self._session_ids)
 
     def of_sessions(self, evaluator_name: str) -> pa.Table:
         # A stored result stands unless --config defines the evaluator in another way.
-        wanted = self._recipe(evaluator_name) if self._are_variables_new else None
+        wanted = self._recipe(evaluator_name) if self._new_settings(evaluator_name) else None
         stored = self._connection.sql(
             """
             select * from main.evaluator_results semi join run_sessions using (session_id)
@@ -92,7 +96,12 @@ class Results:
         """Only this one is prepared, so that another's missing file cannot stop the run."""
         engine = engine_for(self._connection)
         inputs = Inputs(engine, engine.table(_SESSIONS), engine.table(_EVENTS))
-        return next(iter(registry.recipes(self._variables, inputs, name=name)), None)
+        variables = {**self._built_with, **self._new_settings(name)}
+        return next(iter(registry.recipes(variables, inputs, name=name)), None)
+
+    def _new_settings(self, name: str) -> Mapping[str, Any]:
+        """A custom evaluator that --config does not name stays as the build had it."""
+        return {} if name in self._as_built else self._config
 
     def _unknown(self, name: str) -> UserError:
         stored = self._connection.sql(

@@ -52,9 +52,8 @@ def _run(
 ) -> Run:
     if not name.strip():
         raise UserError("A run needs a name.")
-    config = parameters.config_file
-    variables = last_build_vars(connection) | read_config(Path(config) if config else None)
-    results = Results(connection, session_ids, variables, are_variables_new=bool(config))
+    config = read_config(Path(parameters.config_file) if parameters.config_file else None)
+    results = Results(connection, session_ids, last_build_vars(connection), config)
     effects = Effects(parameters.read_only_tools, parameters.changing_tools)
     # What a user's evaluator prints must stay out of the JSON on standard output.
     with redirect_stdout(sys.stderr):
