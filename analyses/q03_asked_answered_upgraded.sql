@@ -2,15 +2,26 @@
 -- days of their first one? docs/analytics.md shows a funnel that lets any later question count too.
 with
 
-askers as (
+questions as (
 
     select
         person_id,
-        min(occurred_at) filter (where is_answer) as answered_at
+        min(occurred_at) as asked_at
     from {{ ref('events') }}
-    where event_kind in ('user_message', 'ai_response') and not is_delegated
+    where event_kind = 'user_message' and not is_delegated
     group by person_id
-    having bool_or(event_kind = 'user_message')
+
+),
+
+-- A greeting that came before the first question is no answer.
+askers as (
+
+    select
+        questions.person_id,
+        min(answers.occurred_at) filter (where answers.occurred_at >= questions.asked_at) as answered_at
+    from questions
+    left join {{ ref('events') }} as answers on questions.person_id = answers.person_id and answers.is_answer
+    group by questions.person_id
 
 )
 

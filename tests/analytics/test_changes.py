@@ -126,3 +126,15 @@ def test_a_missing_token_count_or_cost_is_not_taken_for_zero(warehouse, tmp_path
     assert warehouse.rows(
         "select completed_count, cost_per_completed_task_usd from task_costs_daily order by 2"
     ) == [(2, 1), (1, 2)]
+
+
+def test_a_greeting_does_not_count_as_an_answer_in_the_worked_question(warehouse, tmp_path):
+    events = [
+        event("AI Response", "s", 0),
+        event("User Message", "s", 1),
+        product_event("Plan Upgraded", 2),
+    ]
+    warehouse.build(write_events(tmp_path / "events.jsonl", events), select="+events")
+    warehouse.dbt("compile", "--select", "q03_asked_answered_upgraded")
+    [query] = warehouse.target.glob("compiled/*/analyses/q03_*.sql")
+    assert warehouse.rows(query.read_text()) == [(1, 0, 0)]
