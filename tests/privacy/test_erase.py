@@ -62,6 +62,7 @@ OTHERS = [
     *exchange("near-namesake", 500, HER.removesuffix("m"), "my parcel"),
     *exchange("anonymous", 600, None, "opening hours", Message_ID="to-nobody"),
     *exchange("group", 800, "bob", "our booking"),
+    score("bob-session", 420, "bob", "thanks", "to-ana"),
     {"user_id": "bob", "note": "no event_type"},
     *trace("bb", "bob", "bob-traced", "my refund"),
 ]
@@ -191,6 +192,27 @@ def test_loading_her_events_again_does_not_bring_her_back(case, tmp_path):
     again.build(write(tmp_path / "renamed", OTHERS + HERS), **case.settings)
     assert holders(again) == set()
     assert marts(again) == marts(case.without_her)
+
+
+def test_her_rows_leave_an_events_table_and_tables_with_other_headings(warehouse):
+    sent = [
+        event("User Message", "hers", 0, user=None, text=SECRET),
+        event("User Message", "hers", 1, user="42", text=SECRET),
+        event("Score", "hers", 2, user="reviewer", Comment=SECRET),
+        event("User Message", "his", 3, user="7", text="hello"),
+    ]
+    rows = [(e["event_type"], e.get("user_id"), e["time"], e["event_properties"]) for e in sent]
+    with duckdb.connect(warehouse.path) as connection:
+        connection.execute(
+            "create table sent (event_type text, user_id text, time bigint, event_properties json);"
+            'create table plans as select unnest([42, 7])::double as "User ID"'
+        )
+        connection.executemany("insert into sent values (?, ?, ?, ?)", rows)
+    warehouse.build(vars={"events_table": "main.sent"})
+
+    assert run(warehouse, "erase", "42", "--yes").returncode == 0
+    assert warehouse.rows("select user_id from sent") == [("7",)]
+    assert warehouse.rows("from plans") == [(7,)]
 
 
 def test_a_failed_rebuild_leaves_the_warehouse_as_it_was(case, tmp_path):

@@ -52,6 +52,10 @@ def test_an_erased_persons_lines_go_and_other_peoples_stay(tmp_path):
         product_event("Viewed", user=42),
         product_event("Viewed", user=None, envelope=on_phone),
         event("AI Response", "sess-hers", user=None, Latency_Ms=float("nan")),
+        product_event("Viewed", user=42.0),
+        product_event("Viewed", user=float("nan"), envelope=on_phone),
+        event("Score", "sess-hers", user="reviewer"),
+        event("Score", None, user="reviewer", Target_Type="session", Target_ID="sess-hers"),
     ]
     others = [
         product_event("Viewed", user="user-10"),
@@ -76,6 +80,7 @@ def test_a_new_trace_goes_whole_though_only_its_root_names_the_person(tmp_path):
         ('ext": "hi"}, "user_id": 42, "ti', True),
         ('{\\"[Agent] Session ID\\": \\"sess-hers\\"', True),
         ("2026-11-02,user-1,hello", True),
+        ("2026-11-02;42;hello", True),
         ('{"user_id":"user-10","time":42', False),
     ],
 )
@@ -92,7 +97,12 @@ def test_no_text_is_left_in_events_or_broken_lines(tmp_path):
         event("User Message", "s", text="SECRET", Content_Mode="full"),
         event("Tool Call", "s", Tool_Name="f", Tool_Input="SECRET", Error_Message="SECRET"),
         event("AI Response", "s", Tool_Calls="SECRET", Reasoning_Content="SECRET", Input_Tokens=3),
-        event("Score", "s", Comment="SECRET"),
+        event(
+            "Score",
+            "s",
+            Comment="SECRET",
+            envelope={"agent_comment": "SECRET", "llm_message_text": "SECRET"},
+        ),
         event("Session Record", "s", User_Intent_Rationale="SECRET"),
         event("Session End", "s", Enrichments=json.dumps(enrichments)),
         {"text": "SECRET"},
@@ -105,6 +115,16 @@ def test_no_text_is_left_in_events_or_broken_lines(tmp_path):
     assert (message["Content Mode"], call["Tool Name"]) == ("metadata_only", "f")
     assert response["Input Tokens"] == 3
     assert json.loads(end["Enrichments"]) == {"quality_score": 0.5, "rubrics": [{"score": 1}]}
+
+
+def test_a_resource_keeps_only_what_figures_are_made_from(tmp_path):
+    sent = request(span("1"))
+    attributes = {"process.command_args": "SECRET", "service.version": "1.5"}
+    sent["resourceSpans"][0]["resource"] = {
+        "attributes": [{"key": k, "value": {"stringValue": v}} for k, v in attributes.items()]
+    }
+    row, _ = filtered(land(tmp_path / "a.jsonl", jsonl([sent])), store_text=False)
+    assert json.loads(row["payload"])["resource"] == {"service.version": "1.5"}
 
 
 def test_events_that_differ_only_in_text_stay_distinct(tmp_path):

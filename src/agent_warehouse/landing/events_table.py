@@ -9,6 +9,7 @@ import pyarrow as pa
 from agent_warehouse.engine import Engine, Frame
 from agent_warehouse.errors import UserError
 from agent_warehouse.formats.csv_tables import column_name
+from agent_warehouse.formats.row_keys import row_key
 from agent_warehouse.landing.arrow_rows import records_of_rows
 from agent_warehouse.landing.history import Reading
 from agent_warehouse.landing.load import FILE_ROW, Load
@@ -32,7 +33,7 @@ _NEW_ROWS = """
 
 
 def new_table_rows(engine: Engine, name: str, landed: Frame, load: Load) -> Frame:
-    """The rows whose key has not landed yet: their uuid, or else a hash of all their cells."""
+    """The rows whose key has not landed yet."""
     try:
         events = engine.table(name)
         headings = list(events.columns)
@@ -41,9 +42,7 @@ def new_table_rows(engine: Engine, name: str, landed: Frame, load: Load) -> Fram
         raise UserError(f"events_table {name}: {str(error).splitlines()[0]}") from None
     # The engines quote names differently, so the columns go by position.
     columns = [f"c{index}" for index in range(len(headings))]
-    cells = {column_name(h): f"cast({c} as string)" for h, c in zip(headings, columns, strict=True)}
-    content_hash = f"md5(concat_ws('|', {', '.join(cells.values())}))"
-    key = f"coalesce(nullif({cells.get('uuid', 'null')}, ''), {content_hash})"
+    key = row_key(dict(zip(map(column_name, headings), columns, strict=True)))
     # DuckDB hands over the JSON values in a map or a struct as mere text, quotation marks and all.
     readable = (
         f"to_json({column}) as {column}" if _NESTED_JSON.search(str(kind)) else column

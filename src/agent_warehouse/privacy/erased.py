@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import math
 import re
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal, NamedTuple
@@ -15,12 +16,16 @@ from agent_warehouse.otel.otlp import Json, span_key
 Kind = Literal["user", "device", "session", "trace", "event"]
 KINDS: tuple[Kind, ...] = ("user", "device", "session", "trace", "event")
 
-# In a broken line an id is a quoted value, the number after an id's key, or a word too long to be
-# there by chance. Splitting at quotes, rather than pairing them, suits a line cut anywhere.
+# In a broken line an id is a quoted value, a cell, the number after an id's key, or a word too long
+# to be there by chance. Splitting at quotes, rather than pairing them, suits a line cut anywhere.
 _BETWEEN_QUOTES = re.compile(r'\\*"')
+_BETWEEN_CELLS = re.compile(r"[,;\t]")
 _NUMERIC_ID = re.compile(r'_id\\*"\s*:\s*(\d+)')
 _WORD = re.compile(r"\w[\w@.+-]{3,}\w")
 _UNICODE_ESCAPE = re.compile(r"\\+u([0-9a-fA-F]{4})")
+
+_FLOAT_ID = re.compile(r"([0-9]+)\.0")
+_VERDICTS = ("[agent] score", "[agent] session record", "[agent] evaluator result")
 
 
 class Ids(NamedTuple):
@@ -30,7 +35,9 @@ class Ids(NamedTuple):
     device: Any = None
     session: Any = None
     trace: Any = None
-    event: Any = None
+    # The first is remembered. Warehouses also hold keys of the second form.
+    event_keys: tuple[str, ...] = ()
+    is_verdict: bool = False
 
 
 def ids_of(kind: str, payload: str) -> Ids | None:
@@ -52,22 +59,27 @@ def parse_event(payload: str) -> Json | None:
 
 def event_key(event: Json) -> Any:
     """The sender's key for an event, or else a digest of all of it."""
-    return first(event, ("insert_id", "$insert_id", "uuid")) or digest(
-        json.dumps(event, sort_keys=True)
-    )
+    keys = (_text(event.get(name)) for name in ("insert_id", "$insert_id", "uuid"))
+    return next(filter(None, keys), None) or digest(json.dumps(event, sort_keys=True))
+
+
+def _text(value: Any) -> str | None:
+    """An id as the macro envelope_text reads it."""
+    is_gap = value in (None, "", "NaN", "NA") or (isinstance(value, float) and math.isnan(value))
+    return None if is_gap else str(value)
 
 
 def _event_ids(event: Json) -> Ids:
     properties = event.get("event_properties")
     properties = properties if isinstance(properties, dict) else {}
-    user, device = first(event, ("user_id",)), first(event, ("device_id",))
-    return Ids(
-        user=user,
-        device=device,
-        session=first(properties, ("[Agent] Session ID",)),
-        # Senders that count their own keys repeat one another's.
-        event=f"{event_key(event)} {user or device} {event['event_type']}",
-    )
+    user, device = _text(event.get("user_id")), _text(event.get("device_id"))
+    is_verdict = str(event["event_type"]).lower() in _VERDICTS
+    session = first(properties, ("[Agent] Session ID",))
+    if session is None and str(properties.get("[Agent] Target Type")).lower() == "session":
+        session = properties.get("[Agent] Target ID")
+    # Senders that count their own keys repeat one another's.
+    key = f"{event_key(event)} {user or device} {event['event_type']}"
+    return Ids(user, device, session, event_keys=(f"{key} {session}", key), is_verdict=is_verdict)
 
 
 def _span_ids(span: Json) -> Ids:
@@ -76,7 +88,7 @@ def _span_ids(span: Json) -> Ids:
         user=first(own, USER_ID) or first(resource, USER_ID),
         session=first(own, SESSION_ID) or first(resource, SESSION_ID),
         trace=span["traceId"],
-        event=span_key(span),
+        event_keys=(span_key(span),),
     )
 
 
@@ -100,11 +112,16 @@ class Erased:
 
     def has(self, kind: Kind, value: Any) -> bool:
         hashes = self._hashes[kind]
-        return value is not None and bool(hashes) and digest(str(value)) in hashes
+        if value is None or not hashes:
+            return False
+        whole = _FLOAT_ID.fullmatch(str(value))
+        return digest(str(value)) in hashes or bool(whole and digest(whole[1]) in hashes)
 
     def owns(self, ids: Ids) -> bool:
-        """Someone else's user id on a line outweighs an erased device, session or trace."""
-        if self.has("event", ids.event):
+        """Someone else's user id outweighs an erased device, session or trace, but on a verdict."""
+        if any(self.has("event", key) for key in ids.event_keys):
+            return True
+        if ids.is_verdict and self.has("session", ids.session):
             return True
         if ids.user is not None:
             return self.has("user", ids.user)
@@ -119,6 +136,7 @@ class Erased:
         text = _UNICODE_ESCAPE.sub(lambda match: chr(int(match[1], 16)), text).replace("\\/", "/")
         candidates = {
             *_BETWEEN_QUOTES.split(text),
+            *(cell.strip() for cell in _BETWEEN_CELLS.split(text)),
             *_NUMERIC_ID.findall(text),
             *_WORD.findall(text),
         }

@@ -112,7 +112,12 @@ select
 from events
 where
     _line_id in (select _line_id from own_events)
-    or (is_verdict and target_id in (select message_id from own_events))
+    -- Senders that count their own message ids repeat them in other sessions.
+    or (
+        is_verdict
+        and target_id in (select message_id from own_events)
+        and (session_id is null or session_id in (select session_id from own_events))
+    )
     -- A judge's rationale may quote anyone who spoke.
     or (
         event_kind in ('session_record', 'evaluator_result')

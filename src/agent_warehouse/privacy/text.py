@@ -1,10 +1,12 @@
 """Takes conversation text out of events and spans, and leaves what the figures are made from."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
 import orjson
 
+from agent_warehouse.formats.csv_tables import column_name
 from agent_warehouse.formats.lenient_json import BadJsonError, parse
 from agent_warehouse.otel import content, conventions
 from agent_warehouse.otel.otlp import Json
@@ -40,6 +42,7 @@ _SPAN_ATTRIBUTES = {
     *conventions.AGENT_NAME,
     *conventions.FINISH_REASON,
     conventions.SECONDS_TO_FIRST_CHUNK,
+    *(name for names in conventions.RESOURCE.values() for name in names),
     "error.type",
     "exception.type",
     *(name for figures in conventions.FIGURES.values() for row in figures.values() for name in row),
@@ -52,25 +55,33 @@ _SPAN_FIELDS = (
     "kind",
     "startTimeUnixNano",
     "endTimeUnixNano",
-    "resource",
     "scope",
 )
 
 
 def event_without_text(event: Json) -> Json:
+    envelope = {name: value for name, value in event.items() if not _is_text_column(name)}
     sent = event.get("event_properties")
     if not isinstance(sent, dict):
-        return event | {"event_properties": {}}
+        return envelope | {"event_properties": {}}
     kept = {name: value for name, value in sent.items() if not _TEXT_PROPERTY.fullmatch(name)}
     if _ENRICHMENTS in kept:
         kept[_ENRICHMENTS] = _enrichments_without_text(kept[_ENRICHMENTS])
     if kept.get("[Agent] Content Mode") == "full":
         kept["[Agent] Content Mode"] = "metadata_only"
-    bare = event | {"event_properties": kept}
+    bare = envelope | {"event_properties": kept}
     if event_key(bare) != (key := event_key(event)):
         # Two events that differ only in their text must not become duplicates.
         bare["insert_id"] = key
     return bare
+
+
+@lru_cache(maxsize=1024)
+def _is_text_column(name: str) -> bool:
+    """A table may repeat a property in a column of its own, such as agent_tool_input."""
+    words = column_name(name).removeprefix("event_properties_").replace("_", " ")
+    as_property = words.replace("agent ", "[agent] ", 1).replace("llm message", "$llm_message")
+    return bool(_TEXT_PROPERTY.fullmatch(as_property))
 
 
 def span_without_text(span: Json) -> Json:
@@ -83,6 +94,7 @@ def span_without_text(span: Json) -> Json:
         attributes["gen_ai.output.messages"] = [{"finish_reason": reason}]
     return {name: span[name] for name in _SPAN_FIELDS if name in span} | {
         "attributes": attributes,
+        "resource": _known(span["resource"]),
         "status": {"code": span["status"].get("code")},
         "events": [
             {"name": "exception", "attributes": _known(event["attributes"])}
