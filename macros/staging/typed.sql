@@ -17,9 +17,20 @@
 {%- endmacro %}
 
 
-{#- An id or a time, unless it is blank or NaN, which is how Python writes a gap in a data frame. -#}
+{#- An id or a time, unless it is a data frame's gap. privacy/erased.py reads ids in the same way. -#}
 {% macro envelope_text(sent, key) -%}
-    nullif(nullif({{ sent }}['{{ key }}'], ''), 'NaN')
+    case when {{ sent }}['{{ key }}'] not in ('', 'NaN', 'NA') then {{ sent }}['{{ key }}'] end
+{%- endmacro %}
+
+
+{#- pandas turns whole numbers into floats if their column has a gap. -#}
+{% macro envelope_id(sent, key) -%}
+    {%- set id = envelope_text(sent, key) -%}
+    case
+        when {{ sent }}['{{ key }}'] like '%.0'
+            then coalesce(nullif(regexp_extract({{ id }}, '^([0-9]+)[.]0$', 1), ''), {{ id }})
+        else {{ id }}
+    end
 {%- endmacro %}
 
 

@@ -2,7 +2,7 @@
 
 {#- Of the copies of an event, the first in this order is kept, whichever was loaded first. #}
 {% set preference = [
-    'may_be_cut', 'cut_order', 'lacks_insert_id', 'occurred_at', '_content_hash', '_line_id',
+    'lacks_insert_id', 'may_be_cut', 'shortness', 'age', 'occurred_at', '_content_hash', '_line_id',
 ] %}
 
 {#- One form of an event has only its insert id, another only its uuid, and a third has both. #}
@@ -14,7 +14,7 @@ with
 readings as (
 
     select
-        {% for name in ['open_line_id', 'cut_line_id', 'whole_line_id'] %}
+        {% for name in ['open_line_id', 'open_size', 'cut_line_id', 'whole_line_id'] %}
             cast({{ json_text('manifest', '$.' ~ name) }} as bigint) as {{ name }},
         {% endfor %}
         _load_id
@@ -25,7 +25,10 @@ readings as (
 
 open_rows as (
 
-    select distinct open_line_id from readings
+    select distinct
+        open_line_id,
+        open_size
+    from readings
 
 ),
 
@@ -87,8 +90,9 @@ doubted as (
     select
         suspects.*,
         open_rows.open_line_id is not null as may_be_cut,
-        -- Of two such rows, the later has had more time to be written.
-        coalesce(-open_rows.open_line_id, 0) as cut_order
+        -- Of two such rows the longer is more nearly whole, or else the later.
+        coalesce(-open_rows.open_size, 0) as shortness,
+        coalesce(-open_rows.open_line_id, 0) as age
     from suspects
     left join open_rows on suspects._line_id = open_rows.open_line_id
 

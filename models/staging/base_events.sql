@@ -46,8 +46,8 @@ envelopes as (
         sent is not null as is_json,
         sent['event_properties'] as sent_properties,
         nullif(trim(sent['event_type']), '') as event_type,
-        {{ envelope_text('sent', 'user_id') }} as user_id,
-        {{ envelope_text('sent', 'device_id') }} as device_id,
+        {{ envelope_id('sent', 'user_id') }} as user_id,
+        {{ envelope_id('sent', 'device_id') }} as device_id,
         coalesce({{ envelope_text('sent', 'insert_id') }}, {{ envelope_text('sent', '$insert_id') }})
             as insert_id,
         {{ envelope_text('sent', 'uuid') }} as uuid,

@@ -58,6 +58,8 @@ def events():
     gaps = dict.fromkeys(["user_id", "insert_id", "event_time"], float("nan"))
     for second in (1, 2):
         yield reply("gaps", second, envelope=gaps)
+    for second, user in enumerate([10016.0, "10016.0", "10016", "NA", "v1.0"]):
+        yield product_event("Numbered", second, user=user)
     unkeyed = reply("null-keys", envelope={"insert_id": None})
     yield unkeyed
     yield with_properties(unkeyed, **{"$first": None, "last": None}) | {"uuid": None}
@@ -197,6 +199,13 @@ def test_an_event_counts_once_across_forms_with_different_keys(built):
 
 def test_nan_is_no_id_and_no_time(built):
     assert session(built, "gaps", "ai_response_count, user_id, duration_ms") == (2, None, 1000)
+
+
+def test_ids_are_read_as_they_were_before_a_data_frame_held_them(built):
+    users = built.rows(
+        "select user_id from events where event_type = 'Numbered' order by occurred_at"
+    )
+    assert users == [("10016",)] * 3 + [(None,), ("v1.0",)]
 
 
 def test_keys_that_are_null_do_not_make_another_event(built):

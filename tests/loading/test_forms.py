@@ -100,6 +100,7 @@ FORMS = {
             "1/_metadata": b"PAR1",
         }
     ),
+    "hidden.zip": zipped({".local/app/events.jsonl": LINES}),
     "bigquery.json": jsonl(ROWS),
     "snowflake.json": jsonl(SNOWFLAKE_ROWS),
     "bigquery.csv": as_csv(ROWS),
@@ -139,12 +140,10 @@ def test_zip_members_of_one_name_all_land(tmp_path):
     assert events(land(tmp_path)) == EVENTS
 
 
-def test_gaps_that_pandas_or_r_left_in_a_table_change_no_id(tmp_path):
-    paid = [{"event_type": "Paid", "user_id": 10016.0}, {"event_type": "Paid", "user_id": None}]
-    as_from_r = "event_type,user_id,uuid\nPaid,10016.0,NA\nPaid,NA,NaN\n"
-    expected = [{"event_type": "Paid", "user_id": "10016"}, {"event_type": "Paid"}]
-    assert events(land(tmp_path / "a.parquet", as_parquet(paid))) == expected
-    assert events(land(tmp_path / "a.csv", as_from_r)) == expected
+@pytest.mark.parametrize("gap", ["NA", "NaN", "Infinity"])
+def test_a_gap_in_place_of_properties_costs_no_event(tmp_path, gap):
+    rows = land(tmp_path / "a.csv", f"event_type,event_properties\nPaid,{gap}\n")
+    assert events(rows) == [{"event_type": "Paid", "event_properties": None}]
 
 
 def test_values_are_numbered_by_the_line_on_which_they_start(tmp_path):

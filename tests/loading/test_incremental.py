@@ -57,6 +57,16 @@ def test_a_csv_row_that_was_cut_in_its_last_cell_gives_way_to_the_whole_one(ware
         assert sorted(users) == sorted((f"user-{n}23",) for n in range(12))
 
 
+def test_a_cut_copy_does_not_displace_a_whole_row_that_has_no_line_break(warehouse, tmp_path):
+    whole = 'event_type,event_properties,uuid,user_id\nPaid,"{""[Agent] Session ID"": 1}",1,alice'
+    (tmp_path / "events").mkdir()
+    (tmp_path / "events/a.csv").write_text(whole)
+    for copy in (whole[:-2], whole):
+        (tmp_path / "events/b.csv").write_text(copy)
+        warehouse.build(tmp_path / "events", select="+stg_events")
+        assert warehouse.rows("select user_id from main_staging.stg_events") == [("alice",)]
+
+
 def test_a_load_that_touches_thousands_of_sessions_redoes_those_alone(warehouse, tmp_path):
     questions = [event("User Message", f"s{n}", n, text="Where is it?") for n in range(4000)]
     answers = [event("AI Response", f"s{n}", n + 1, text="Here.", Cost_USD=1) for n in range(3000)]

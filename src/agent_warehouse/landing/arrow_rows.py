@@ -49,7 +49,9 @@ def _values(name: str, column: pa.Array) -> list[Any]:
     if pa.types.is_timestamp(column.type):
         column = column.cast(pa.timestamp("us"), safe=False).cast(pa.string())
     values: list[Any] = column.to_pylist(maps_as_pydicts="lossy")
-    return [_parsed(value, column.type) for value in values] if _has_json(column.type) else values
+    if name == "event_properties" and _has_json(column.type):
+        return [_parsed(value, column.type) for value in values]
+    return values
 
 
 def _is_variant(kind: pa.DataType) -> bool:

@@ -28,6 +28,7 @@ class Reading:
     is_unchanged: bool = False
     # A CSV row that may be cut short, and an earlier one that a row of this reading replaces.
     open_line_id: int | None = None
+    open_size: int | None = None
     open_mark: str | None = None
     cut_line_id: int | None = None
     whole_line_id: int | None = None

@@ -17,38 +17,38 @@ class OpenRows:
     """Sees the events of one reading. `previous` is the last reading of the same file."""
 
     def __init__(self, previous: Reading | None) -> None:
-        self._old_id = previous.open_line_id if previous else None
-        self._old_mark = previous.open_mark if previous else None
+        self._old = previous or Reading(name="", path="", stamp="")
         self._whole_position: int | None = None
-        self._open_position: int | None = None
-        self._open_mark: str | None = None
+        self._open: tuple[int, int, str] | None = None
 
     def see(self, position: int, text: str, payload: bytes, is_open: bool) -> None:
-        # Only its ASCII is compared, since a cut inside a character garbles the rest.
-        row = text.encode("ascii", "ignore")
-        if self._old_id and self._old_mark and position == self._old_id % _POSITIONS:
-            size, old_row, old_payload = self._old_mark.split()
-            if _digest(row[: int(size)]) == old_row and _digest(payload) != old_payload:
+        old = self._old
+        if old.open_line_id and old.open_mark and position == old.open_line_id % _POSITIONS:
+            old_start, old_payload = old.open_mark.split()
+            is_same_start = _digest(_comparable(text)[: old.open_size]) == old_start
+            if is_same_start and _digest(payload) != old_payload:
                 self._whole_position = position
         if is_open:
-            self._open_position = position
-            self._open_mark = f"{len(row)} {_digest(row)} {_digest(payload)}"
+            row = _comparable(text)
+            self._open = position, len(row), f"{_digest(row)} {_digest(payload)}"
 
     def noted_in(self, reading: Reading, first_id: int) -> Reading:
-        def line_id(position: int | None) -> int | None:
-            """None unless this reading landed the row."""
-            if position is None or position < reading.known_count:
-                return None
-            return first_id + position
+        """Rows before `known_count` were not landed again, so they have no id of this reading."""
+        old, whole = self._old, self._whole_position
+        line_id, size, mark = old.open_line_id, old.open_size, old.open_mark
+        if whole is not None:
+            whole_id = first_id + whole if whole >= reading.known_count else None
+            reading = replace(reading, cut_line_id=line_id, whole_line_id=whole_id)
+            line_id = size = mark = None
+        if self._open and self._open[0] >= reading.known_count:
+            position, size, mark = self._open
+            line_id = first_id + position
+        return replace(reading, open_line_id=line_id, open_size=size, open_mark=mark)
 
-        if self._whole_position is None:
-            reading = replace(reading, open_line_id=self._old_id, open_mark=self._old_mark)
-        else:
-            whole_id = line_id(self._whole_position)
-            reading = replace(reading, cut_line_id=self._old_id, whole_line_id=whole_id)
-        if open_id := line_id(self._open_position):
-            reading = replace(reading, open_line_id=open_id, open_mark=self._open_mark)
-        return reading
+
+def _comparable(text: str) -> bytes:
+    """A cut inside a character garbles all that is not ASCII."""
+    return text.encode("ascii", "ignore")
 
 
 def _digest(content: bytes) -> str:

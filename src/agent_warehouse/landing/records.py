@@ -30,6 +30,8 @@ UNFINISHED = "the file ends in the middle of this line"
 EXCERPT_CHARACTERS = 1000
 API_KEY_NAMES = ("api_key", "API_KEY", "apiKey")
 
+# A data frame's gaps, and the words that parse as themselves.
+_NO_PROPERTIES = ("", "NA", "NaN", "Infinity", "-Infinity")
 _API_KEY = re.compile(r"""(api_?key[\\"'\s]*+[:=,;][\\"'\s]*+)[^\\"',;}&\s]+""", re.IGNORECASE)
 # A crash can leave NULs around a line, and joining files leaves byte-order marks inside.
 _PADDING = " \t\r\n\0\x1a\x1e\ufeff"
@@ -78,8 +80,8 @@ def event_record(
         return rejected(line_number, as_text(event), NO_EVENT_TYPE)
     for name in ("event_properties", "user_properties"):
         try:
-            while isinstance(event.get(name), str):
-                event[name] = parse(event[name].strip() or "null")
+            while isinstance(text := event.get(name), str):
+                event[name] = None if text.strip() in _NO_PROPERTIES else parse(text.strip())
         except BadJsonError as error:
             if name == "event_properties":
                 return rejected(line_number, as_text(event), f"event_properties is {error}")

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from pathlib import Path, PureWindowsPath
 
 _OTHER_FOLDERS = re.compile(r"\.[^.].*|__MACOSX|_temporary|.*\.duckdb\.(dbt|tmp)")
@@ -70,13 +71,17 @@ def with_members(file: Source) -> list[Source]:
 
 
 def _members(file: Source, archive: zipfile.ZipFile) -> Iterator[Source]:
+    entries = {
+        entry: PureWindowsPath(entry.filename).parent.parts
+        for entry in archive.infolist()
+        if not entry.is_dir() and not _OTHER_FILES.fullmatch(PureWindowsPath(entry.filename).name)
+    }
+    # The folders that hold everything were zipped on purpose, hidden or not.
+    levels = zip(*entries.values(), strict=False)
+    shared = len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
     seen: Counter[str] = Counter()
-    for entry in archive.infolist():
-        path = PureWindowsPath(entry.filename)
-        is_other = _OTHER_FILES.fullmatch(path.name) or any(
-            map(_OTHER_FOLDERS.fullmatch, path.parent.parts)
-        )
-        if not entry.is_dir() and not is_other:
+    for entry, folders in entries.items():
+        if not any(map(_OTHER_FOLDERS.fullmatch, folders[shared:])):
             # Appending to a zip can repeat a name.
             seen[entry.filename] += 1
             repeat = f"({seen[entry.filename]}) " if seen[entry.filename] > 1 else ""

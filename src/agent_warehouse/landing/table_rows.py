@@ -18,10 +18,8 @@ from agent_warehouse.landing.open_rows import OpenRows
 from agent_warehouse.landing.rows import Record
 from agent_warehouse.landing.times import EVENT_TIMES, DayOrder, day_order
 
-# How null is written. Snowflake's default is \N, or \\N once escaped, and R's is NA.
-_NULLS = {"", "\\N", "\\\\N", "NULL", "null", "NA", "NaN"}
-# pandas turns whole numbers into floats if their column has a gap.
-_FLOAT_ID = re.compile(r"(\d+)\.0")
+# How unloads write null. Snowflake's default is \N, or \\N once escaped.
+_NULLS = {"", "\\N", "\\\\N", "NULL", "null"}
 
 _KEYS_AND_TIMES = {"uuid", "insert_id", *EVENT_TIMES}
 # A UUID, epoch milliseconds, or a time up to its seconds. Other values may be whole at any length.
@@ -81,9 +79,6 @@ def record_of_cells(number: int, row: dict[str, Any], is_day_first: DayOrder) ->
     cells = {name: cell for name, cell in row.items() if cell is not None}
     if "event_properties" not in row and records.is_agents(cells):
         return records.rejected(number, records.as_text(cells), records.PROPERTIES_ELSEWHERE)
-    for name in ("user_id", "device_id"):
-        if whole := _FLOAT_ID.fullmatch(str(cells.get(name))):
-            cells[name] = whole[1]
     try:
         record = records.event_record(number, cells, is_day_first)
     except orjson.JSONEncodeError:
