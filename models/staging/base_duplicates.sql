@@ -133,7 +133,13 @@ duplicates as (
         _line_id,
         greatest(this_copy, best_earlier_copy)['_line_id'] as dropped_line_id
     from copies
-    where best_earlier_copy is not null
+    where
+        best_earlier_copy is not null
+        -- It may be the id that was cut, and a dropped line cannot be brought back.
+        and not (
+            this_copy['may_be_cut'] and best_earlier_copy['may_be_cut']
+            and this_copy['occurred_at'] <> best_earlier_copy['occurred_at']
+        )
 
     union all
 

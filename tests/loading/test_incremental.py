@@ -67,6 +67,17 @@ def test_a_cut_copy_does_not_displace_a_whole_row_that_has_no_line_break(warehou
         assert warehouse.rows("select user_id from main_staging.stg_events") == [("alice",)]
 
 
+def test_an_id_that_was_cut_to_another_events_id_loses_no_event(warehouse, tmp_path):
+    start = "event_type,user_id,time,uuid\nPaid,ann,179119080"
+    (tmp_path / "events").mkdir()
+    (tmp_path / "events/a.csv").write_text(f"{start}1,e1")
+    for uuid in ("e1", "e12"):
+        (tmp_path / "events/b.csv").write_text(f"{start}2,{uuid}")
+        warehouse.build(tmp_path / "events", select="+stg_events")
+    ids = warehouse.rows("select uuid from main_staging.stg_events order by uuid")
+    assert ids == [("e1",), ("e12",)]
+
+
 def test_a_load_that_touches_thousands_of_sessions_redoes_those_alone(warehouse, tmp_path):
     questions = [event("User Message", f"s{n}", n, text="Where is it?") for n in range(4000)]
     answers = [event("AI Response", f"s{n}", n + 1, text="Here.", Cost_USD=1) for n in range(3000)]

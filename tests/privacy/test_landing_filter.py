@@ -80,7 +80,7 @@ def test_a_new_trace_goes_whole_though_only_its_root_names_the_person(tmp_path):
         ('ext": "hi"}, "user_id": 42, "ti', True),
         ('{\\"[Agent] Session ID\\": \\"sess-hers\\"', True),
         ("2026-11-02,user-1,hello", True),
-        ("2026-11-02;42;hello", True),
+        ("2026-11-02;42.0;hello", True),
         ('{"user_id":"user-10","time":42', False),
     ],
 )

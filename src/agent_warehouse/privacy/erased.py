@@ -136,7 +136,7 @@ class Erased:
         text = _UNICODE_ESCAPE.sub(lambda match: chr(int(match[1], 16)), text).replace("\\/", "/")
         candidates = {
             *_BETWEEN_QUOTES.split(text),
-            *(cell.strip() for cell in _BETWEEN_CELLS.split(text)),
+            *(cell.strip().removesuffix(".0") for cell in _BETWEEN_CELLS.split(text)),
             *_NUMERIC_ID.findall(text),
             *_WORD.findall(text),
         }
