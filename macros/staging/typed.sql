@@ -17,9 +17,12 @@
 {%- endmacro %}
 
 
-{#- An id or a time, unless it is a data frame's gap. privacy/erased.py reads ids in the same way. -#}
+{#-
+    An id or a time, unless it is a data frame's gap. Spark puts a bare NaN in quotation marks.
+    privacy/erased.py reads ids in the same way.
+-#}
 {% macro envelope_text(sent, key) -%}
-    case when {{ sent }}['{{ key }}'] not in ('', 'NaN', 'NA') then {{ sent }}['{{ key }}'] end
+    case when {{ sent }}['{{ key }}'] not in ('', 'NA', 'NaN', '"NaN"') then {{ sent }}['{{ key }}'] end
 {%- endmacro %}
 
 

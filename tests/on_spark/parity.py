@@ -19,6 +19,7 @@ BAD_LINES = [
     '{"event_type": "odd", "time": 1791190800, "event_properties": "text"}',
     '{"event_type": "odd", "time": 1791190800, "event_properties": {"a": [1, {"b": 2.50}]}}',
 ]
+GROWING = "event_type,time,user_id\nPaid,1791190800,user-123"
 
 
 def settings(folder, judge_url):
@@ -52,6 +53,7 @@ def write_first_load(folder):
     write_events(folder / "product.jsonl", scenario.seeded_events())
     write_events(folder / "moves.jsonl", [event("User Message", "moves", 400 * 86400)])
     (folder / "bad.jsonl").write_text("".join(f"{line}\n" for line in BAD_LINES))
+    (folder / "growing.csv").write_text(GROWING[:-2])
 
 
 def write_second_load(folder):
@@ -59,6 +61,7 @@ def write_second_load(folder):
     _write_alternate_lines(folder, 1)
     # This moves its session to an earlier date, and leaves the later one empty.
     write_events(folder / "moved.jsonl", [event("User Message", "moves", 0)])
+    (folder / "growing.csv").write_text(GROWING)
 
 
 def _dirty_events():
