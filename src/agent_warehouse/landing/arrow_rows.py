@@ -39,8 +39,9 @@ def records_of_rows(rows: pa.RecordBatch | pa.Table, first_number: int) -> Itera
         cells = {
             name: value.decode(errors="replace") if isinstance(value, bytes) else value
             for name, value in zip(names, values, strict=True)
+            if value is not None
         }
-        yield record_of_cells(number, cells, unknown_order)
+        yield record_of_cells(number, cells, names, unknown_order)
 
 
 def _values(name: str, column: pa.Array) -> list[Any]:

@@ -48,8 +48,8 @@ def read_csv(content: Callable[[], Iterable[bytes]], open_rows: OpenRows) -> Ite
         elif is_unended and _looks_cut(last_cell, last_cells):
             record = _broken(row, f"{name} looks cut short (if it is whole, add a line break).")
         else:
-            cells = {name: None if cell in _NULLS else cell for name, cell in row.cells.items()}
-            record = record_of_cells(row.line_number, cells, is_day_first)
+            cells = {name: cell for name, cell in row.cells.items() if cell not in _NULLS}
+            record = record_of_cells(row.line_number, cells, row.cells, is_day_first)
             if name in _KEYS_AND_TIMES:
                 last_cells.append(last_cell[:_FORM_CHARACTERS])
         if record.payload and not record.reason:
@@ -65,7 +65,10 @@ def _broken(row: Row, reason: str) -> Record:
 
 
 def _looks_cut(cell: str, above: Collection[str]) -> bool:
-    """Whether a file's last cell is only the start of the fixed form that those above it have."""
+    """Whether a file's last cell is only the start of the fixed form that those above it have.
+
+    Such a row is not landed as an open one, because its file may never be completed.
+    """
     completed = (_FIXED_FORM.match(cell + other[len(cell) :]) for other in above)
     return bool(above) and all(form and form.end() > len(cell) for form in completed)
 
@@ -75,9 +78,11 @@ def require_event_type(headings: Iterable[str]) -> None:
         raise UserError("has no event_type column.")
 
 
-def record_of_cells(number: int, row: dict[str, Any], is_day_first: DayOrder) -> Record:
-    cells = {name: cell for name, cell in row.items() if cell is not None}
-    if "event_properties" not in row and records.is_agents(cells):
+def record_of_cells(
+    number: int, cells: dict[str, Any], columns: Collection[str], is_day_first: DayOrder
+) -> Record:
+    """`cells` are the row's values that are not null, and `columns` all that its table has."""
+    if "event_properties" not in columns and records.is_agents(cells):
         return records.rejected(number, records.as_text(cells), records.PROPERTIES_ELSEWHERE)
     try:
         record = records.event_record(number, cells, is_day_first)
