@@ -24,7 +24,8 @@ _NUMERIC_ID = re.compile(r'_id\\*"\s*:\s*(\d+)')
 _WORD = re.compile(r"\w[\w@.+-]{3,}\w")
 _UNICODE_ESCAPE = re.compile(r"\\+u([0-9a-fA-F]{4})")
 
-_FLOAT_ID = re.compile(r"([0-9]+)\.0")
+# As the macro envelope_id reads it.
+FLOAT_ID = re.compile(r"^([0-9]+)[.]0$")
 _VERDICTS = ("[agent] score", "[agent] session record", "[agent] evaluator result")
 
 
@@ -35,8 +36,9 @@ class Ids(NamedTuple):
     device: Any = None
     session: Any = None
     trace: Any = None
-    # The first is remembered. Warehouses also hold keys of the second form.
-    event_keys: tuple[str, ...] = ()
+    event: Any = None
+    # Stored erasures may know an event by this key, which leaves out its session.
+    event_anywhere: Any = None
     is_verdict: bool = False
 
 
@@ -79,7 +81,9 @@ def _event_ids(event: Json) -> Ids:
         session = properties.get("[Agent] Target ID")
     # Senders that count their own keys repeat one another's.
     key = f"{event_key(event)} {user or device} {event['event_type']}"
-    return Ids(user, device, session, event_keys=(f"{key} {session}", key), is_verdict=is_verdict)
+    return Ids(
+        user, device, session, event=f"{key} {session}", event_anywhere=key, is_verdict=is_verdict
+    )
 
 
 def _span_ids(span: Json) -> Ids:
@@ -88,7 +92,7 @@ def _span_ids(span: Json) -> Ids:
         user=first(own, USER_ID) or first(resource, USER_ID),
         session=first(own, SESSION_ID) or first(resource, SESSION_ID),
         trace=span["traceId"],
-        event_keys=(span_key(span),),
+        event=span_key(span),
     )
 
 
@@ -114,12 +118,12 @@ class Erased:
         hashes = self._hashes[kind]
         if value is None or not hashes:
             return False
-        whole = _FLOAT_ID.fullmatch(str(value))
+        whole = FLOAT_ID.fullmatch(str(value))
         return digest(str(value)) in hashes or bool(whole and digest(whole[1]) in hashes)
 
     def owns(self, ids: Ids) -> bool:
         """Someone else's user id outweighs an erased device, session or trace, but on a verdict."""
-        if any(self.has("event", key) for key in ids.event_keys):
+        if self.has("event", ids.event) or self.has("event", ids.event_anywhere):
             return True
         if ids.is_verdict and self.has("session", ids.session):
             return True

@@ -109,4 +109,4 @@ def _add_stray_keys(connection: DuckDBPyConnection, footprint: Footprint) -> Non
     for kind, payload, file_name in each_row(connection.execute(sql)):
         footprint.file_names.add(file_name)
         if (ids := ids_of(kind, payload)) and not erased.owns(ids):
-            footprint.ids["event"].add(ids.event_keys[0])
+            footprint.ids["event"].add(ids.event)

@@ -6,6 +6,7 @@ from duckdb import DuckDBPyConnection
 
 from agent_warehouse.formats.csv_tables import column_name
 from agent_warehouse.formats.row_keys import row_key
+from agent_warehouse.privacy.erased import FLOAT_ID
 from agent_warehouse.privacy.footprint import RAW_LINES
 
 BUILD_STATE = "main_raw.build_state"
@@ -65,7 +66,8 @@ def _is_theirs(headings: list[str]) -> str:
         if name not in columns:
             return "false"
         text = f"cast({columns[name]} as string)"
-        return f"({text} in ({ids}) or regexp_extract({text}, '^([0-9]+)[.]0$', 1) in ({ids}))"
+        whole = f"regexp_extract({text}, '{FLOAT_ID.pattern}', 1)"
+        return f"({text} in ({ids}) or {whole} in ({ids}))"
 
     anonymous = " or ".join(
         [
