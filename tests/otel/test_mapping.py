@@ -15,6 +15,7 @@ from otel.spans import (
     agent,
     chat,
     events,
+    flat,
     key_values,
     landed,
     request,
@@ -121,6 +122,110 @@ def test_tokens_count_once_under_an_agent_and_over_a_clients_own_span():
     assert (response["Span ID"], response["Input Tokens"], response["TTFB Ms"]) == ("2", 100, 500)
 
 
+def usage(tokens):
+    return {"gen_ai.usage.input_tokens": tokens}
+
+
+def responses(lines):
+    return [event for event in map(flat, trace_events(lines)) if event["type"] == "AI Response"]
+
+
+@pytest.mark.parametrize(
+    ("spans", "tokens"),
+    [
+        ([span("1", "", CHAT | usage(5)), span("2", "1"), span("3", "2", CHAT | usage(5))], 5),
+        ([span("1", "", CHAT), span("2", "1", CHAT), span("3", "2", CHAT | usage(5))], 5),
+        ([span("1", "", CHAT), span("2", "1", CHAT), span("3", "1", CHAT | usage(5))], 5),
+        ([span("1", "", CHAT), *(span(n, "1", CHAT | usage(5)) for n in "23")], 10),
+        ([span("1", "", CHAT | usage(7)), *(span(n, "1", CHAT | usage(5)) for n in "23")], 7),
+    ],
+)
+def test_nested_model_spans_are_one_call(spans, tokens):
+    assert [event["Input Tokens"] for event in responses(landed(*spans))] == [tokens]
+
+
+@pytest.mark.parametrize(
+    ("scope", "tokens", "ms", "count"),
+    [
+        ("client", 5, (1, 9), 2),
+        ("chain", 5, (1, 9), 4),
+        ("client", 6, (1, 9), 4),
+        ("client", 5, (1, 11), 4),
+    ],
+)
+def test_two_instrumentations_record_two_parallel_calls(scope, tokens, ms, count):
+    outer = landed(*(span(n, "9", CHAT | usage(5)) for n in "12"))
+    inner = landed(*(span(n, "8", CHAT | usage(tokens), ms=ms) for n in "34"))
+    lines = [line | {"scope": {"name": "chain"}} for line in outer]
+    lines += [line | {"scope": {"name": scope}} for line in inner]
+    assert len(responses(lines)) == count
+
+
+def span_event(name, **attributes):
+    return {"name": f"gen_ai.{name}", "attributes": key_values(attributes)}
+
+
+ELSEWHERE = {
+    "numbered": span(
+        "1",
+        attributes={
+            "llm.request.type": "chat",
+            "gen_ai.usage.prompt_tokens": 5,
+            "gen_ai.prompt.0.role": "user",
+            "gen_ai.prompt.0.content": "Why?",
+            "gen_ai.completion.0.role": "assistant",
+            "gen_ai.completion.0.content": "Because.",
+        },
+    ),
+    "message events": span(
+        "1",
+        attributes=CHAT | usage(5),
+        events=[
+            span_event("user.message", content='[{"text": "Why?"}]'),
+            span_event("choice", message="Because."),
+        ],
+    ),
+    "details event": span(
+        "1",
+        attributes=CHAT | usage(5),
+        events=[
+            span_event("client.inference.operation.details", **{f"gen_ai.{side}.messages": [sent]})
+            for side, sent in [("input", said("user", "Why?")), ("output", said("ai", "Because."))]
+        ],
+    ),
+    "past the attribute limit": span(
+        "1",
+        attributes=LLM
+        | {
+            "input.value": json.dumps({"messages": [{"role": "user", "content": "Why?"}]}),
+            "output.value": json.dumps(
+                {"choices": [{"message": {"content": "Because."}}], "usage": {"prompt_tokens": 5}}
+            ),
+            "llm.input_messages.0.message.role": "assistant",
+        },
+        droppedAttributesCount=3,
+    ),
+}
+
+
+@pytest.mark.parametrize("name", ELSEWHERE)
+def test_messages_and_usage_are_found_elsewhere_in_a_span(name):
+    prompt, response = events(ELSEWHERE[name])
+    assert [event["$llm_message"]["text"] for event in (prompt, response)] == ["Why?", "Because."]
+    [bare] = map(span_without_text, landed(ELSEWHERE[name]))
+    assert "Why?" not in json.dumps(bare) and "Because." not in json.dumps(bare)
+    assert response["Input Tokens"] == responses([bare])[0]["Input Tokens"] == 5
+
+
+def test_a_question_follows_an_answer_that_ended_in_the_same_millisecond():
+    now = START_MS * 1_000_000
+    _, answer, question, _ = events(
+        span("1", "", CHAT, ms=(-5, 0), endTimeUnixNano=now + 100),
+        span("2", "", CHAT, startTimeUnixNano=now + 200),
+    )
+    assert answer["time"] < question["time"]
+
+
 def test_ids_and_agents_come_from_the_nearest_ancestor():
     *_, prompt, response = events(
         span("1", "", {"session.id": "outer", "user.id": 7}),
@@ -221,13 +326,19 @@ names = st.sampled_from(
         "llm.input_messages.0.message.role",
         "llm.input_messages.0.message.content",
         "llm.tools.0.tool.json_schema",
+        "gen_ai.prompt.0.role",
+        "gen_ai.prompt.0.content",
+        "input.value",
+        "output.value",
     ]
 )
 values = st.recursive(
     st.sampled_from(["", "user", "text", "[1]", "{", 3, 0.5, True]),
     lambda inner: (
         st.lists(inner, max_size=2)
-        | st.dictionaries(st.sampled_from(["role", "parts", "type", "function"]), inner)
+        | st.dictionaries(
+            st.sampled_from(["role", "parts", "type", "function", "messages", "usage"]), inner
+        )
     ),
     max_leaves=5,
 )
@@ -236,7 +347,9 @@ values = st.recursive(
 @settings(derandomize=True, deadline=None, max_examples=100)
 @given(st.dictionaries(names, values))
 def test_attributes_of_any_type_cost_no_event(attributes):
-    (line,) = landed(span("1", "", attributes | {"amplitude.span.kind": "llm"}))
+    (line,) = landed(
+        span("1", "", attributes | {"amplitude.span.kind": "llm"}, droppedAttributesCount=1)
+    )
     for version in (line, span_without_text(line)):
         found = orjson.loads(orjson.dumps(list(trace_events([version]))))
         assert found[-1]["event_type"] == "[Agent] AI Response"

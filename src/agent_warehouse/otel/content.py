@@ -19,7 +19,7 @@ class Message(NamedTuple):
 
 def first_and_last_input(attributes: Json) -> tuple[Message, Message] | None:
     """Every call repeats the whole history, so only its ends are news. None if not captured."""
-    if sent := _objects(attributes.get("gen_ai.input.messages")):
+    if sent := objects(attributes.get("gen_ai.input.messages")):
         return _genai_message(sent[0]), _genai_message(sent[-1])
     # An attribute limit can drop the start of a long history, so the numbers may have gaps.
     numbers = [
@@ -43,7 +43,7 @@ def is_prompt(message: Message) -> bool:
 
 
 def output(attributes: Json) -> Message:
-    if sent := _objects(attributes.get("gen_ai.output.messages")):
+    if sent := objects(attributes.get("gen_ai.output.messages")):
         return _genai_message(sent[0])
     return _openinference_message(attributes, "llm.output_messages.0.message.")
 
@@ -73,7 +73,7 @@ def is_captured(value: Any) -> bool:
 @lru_cache(maxsize=256)
 def _definitions(sent: str) -> str | None:
     # OpenAI nests a tool under `function`, and Anthropic calls its parameters `input_schema`.
-    tools = [(_objects([tool.get("function")]) or [tool])[0] for tool in _objects(sent)]
+    tools = [(objects([tool.get("function")]) or [tool])[0] for tool in objects(sent)]
     definitions = [
         {
             "name": tool.get("name"),
@@ -88,13 +88,16 @@ def _definitions(sent: str) -> str | None:
         return None
 
 
-def _objects(value: Any) -> list[Json]:
-    """A list of objects, sent as such or as JSON text. Text cut by a length limit gives none."""
-    if isinstance(value, str):
-        try:
-            value = parse(value)
-        except BadJsonError:
-            return []
+def parsed(value: Any) -> Any:
+    """A value that was sent as such or as JSON text. Text cut by a length limit gives None."""
+    try:
+        return parse(value) if isinstance(value, str) else value
+    except BadJsonError:
+        return None
+
+
+def objects(value: Any) -> list[Json]:
+    value = parsed(value)
     return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
 
 
@@ -104,7 +107,7 @@ def _genai_message(message: Json) -> Message:
 
 
 def _text_of_parts(parts: Any) -> str | None:
-    return _joined([part.get("content") for part in _objects(parts) if part.get("type") == "text"])
+    return _joined([part.get("content") for part in objects(parts) if part.get("type") == "text"])
 
 
 def _openinference_message(attributes: Json, prefix: str) -> Message:

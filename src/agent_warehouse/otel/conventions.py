@@ -15,10 +15,12 @@ KIND = (
     "amplitude.span.kind",
     "gen_ai.operation.name",
     "openinference.span.kind",
+    "llm.request.type",
 )
 _KINDS: dict[str, Kind] = {
     "llm": "llm",
     "chat": "llm",
+    "completion": "llm",
     "text_completion": "llm",
     "generate_content": "llm",
     "tool": "tool",
@@ -34,6 +36,12 @@ USER_ID = ("enduser.id", "user.id")
 AGENT_NAME = ("gen_ai.agent.name", "agent.name")
 FINISH_REASON = ("gen_ai.response.finish_reasons", "llm.finish_reason")
 SECONDS_TO_FIRST_CHUNK = "gen_ai.response.time_to_first_chunk"
+INPUT_TOKENS = ("gen_ai.usage.input_tokens", "llm.token_count.prompt", "gen_ai.usage.prompt_tokens")
+OUTPUT_TOKENS = (
+    "gen_ai.usage.output_tokens",
+    "llm.token_count.completion",
+    "gen_ai.usage.completion_tokens",
+)
 
 RESOURCE: dict[str, Names] = {
     "[Agent] Agent Version": ("service.version",),
@@ -48,11 +56,7 @@ _MODEL: dict[str, Names] = {
         "gen_ai.request.model",
     ),
     "[Agent] Provider": ("gen_ai.provider.name", "llm.provider", "gen_ai.system", "llm.system"),
-    "[Agent] Input Tokens": (
-        "gen_ai.usage.input_tokens",
-        "llm.token_count.prompt",
-        "gen_ai.usage.prompt_tokens",
-    ),
+    "[Agent] Input Tokens": INPUT_TOKENS,
     "[Agent] Cost USD": ("llm.cost.total", "gen_ai.usage.cost"),
 }
 
@@ -60,23 +64,23 @@ _MODEL: dict[str, Names] = {
 FIGURES: dict[Kind, dict[str, Names]] = {
     "llm": {
         **_MODEL,
-        "[Agent] Output Tokens": (
-            "gen_ai.usage.output_tokens",
-            "llm.token_count.completion",
-            "gen_ai.usage.completion_tokens",
-        ),
+        "[Agent] Output Tokens": OUTPUT_TOKENS,
         "[Agent] Cache Read Tokens": (
             "gen_ai.usage.cache_read.input_tokens",
             "llm.token_count.prompt_details.cache_read",
+            "gen_ai.usage.cache_read_input_tokens",
         ),
         "[Agent] Cache Creation Tokens": (
             "gen_ai.usage.cache_write.input_tokens",
             "gen_ai.usage.cache_creation.input_tokens",
             "llm.token_count.prompt_details.cache_write",
+            "gen_ai.usage.cache_creation_input_tokens",
+            "gen_ai.usage.cache_write_input_tokens",
         ),
         "[Agent] Reasoning Tokens": (
             "gen_ai.usage.reasoning.output_tokens",
             "llm.token_count.completion_details.reasoning",
+            "gen_ai.usage.reasoning_tokens",
         ),
         "[Agent] Temperature": ("gen_ai.request.temperature",),
         "[Agent] Top P": ("gen_ai.request.top_p",),
@@ -90,6 +94,14 @@ FIGURES: dict[Kind, dict[str, Names]] = {
     "tool": {"[Agent] Tool Name": ("gen_ai.tool.name", "tool.name")},
     "agent": {},
     "span": {},
+}
+
+# The figures that add up over the attempts at a call.
+USAGE = {
+    name
+    for names in FIGURES["llm"].values()
+    for name in names
+    if name.startswith(("gen_ai.usage.", "llm.token_count.", "llm.cost."))
 }
 
 _STATES: dict[str, Names] = {

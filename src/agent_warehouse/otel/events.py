@@ -9,6 +9,7 @@ import orjson
 import pyarrow as pa
 
 from agent_warehouse.otel import content, conventions
+from agent_warehouse.otel.calls import merge_calls
 from agent_warehouse.otel.conventions import first, pick
 from agent_warehouse.otel.otlp import Json, span_key
 from agent_warehouse.otel.tree import Step, resolve
@@ -54,7 +55,9 @@ def map_traces(lines: pa.Table) -> pa.Table:
 
 
 def trace_events(spans: Iterable[Json]) -> Iterator[Json]:
-    for step in resolve(spans):
+    steps = resolve(spans)
+    merge_calls(steps)
+    for step in steps:
         if step.gives_events:
             yield from _events(step)
 
@@ -67,8 +70,7 @@ def _line_id(insert_id: str, load_id: int) -> int:
 
 def _events(step: Step) -> Iterator[Json]:
     assert step.kind is not None
-    span, attributes = step.span, _attributes(step)
-    start, end = span["startTimeUnixNano"], span["endTimeUnixNano"]
+    span, attributes, start, end = step.span, step.attributes, step.start, step.end
     key = span_key(span)
     shared = {
         "[Agent] Session ID": step.session_id,
@@ -101,7 +103,9 @@ def _events(step: Step) -> Iterator[Json]:
                 "[Agent] Message Source": "agent" if step.parent_agent_id else "user",
                 "$llm_message": _message(inputs[1].text if inputs else None),
             }
-            yield _event(step, "[Agent] User Message", f"{key}-prompt", start, prompt)
+            # Rounded up, or it would sort before an answer that ended in the same millisecond.
+            asked = min(start + 999_999, max(start, end))
+            yield _event(step, "[Agent] User Message", f"{key}-prompt", asked, prompt)
         properties["[Agent] Message ID"] = key
         properties |= _response(attributes, inputs[0] if inputs else None)
     elif step.kind == "tool":
@@ -111,13 +115,6 @@ def _events(step: Step) -> Iterator[Json]:
     elif step.kind != "embedding":
         properties["[Agent] Span Name"] = span.get("name")
     yield _event(step, _EVENT_TYPES.get(step.kind, "[Agent] Span"), key, end, properties)
-
-
-def _attributes(step: Step) -> Json:
-    """A step's attributes, with gaps filled from a client's own span for the same call."""
-    attributes: Json = step.span["attributes"]
-    inner = [child.span["attributes"] for child in step.children if child.is_inner_call]
-    return inner[0] | attributes if len(inner) == 1 else attributes
 
 
 def _outcome(span: Json) -> Json:

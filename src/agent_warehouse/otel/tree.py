@@ -14,6 +14,7 @@ from agent_warehouse.otel.conventions import (
     kind_of,
 )
 from agent_warehouse.otel.otlp import Json
+from agent_warehouse.otel.stray import gathered
 
 
 @dataclass(slots=True, eq=False)
@@ -21,8 +22,12 @@ class Step:
     """A span in its place. It gives events if it has a kind and is not an inner call."""
 
     span: Json
+    attributes: Json
     kind: Kind | None
     children: list["Step"] = field(default_factory=list)
+    # The nearest step that has a kind, from this one upward.
+    nearest: "Step | None" = None
+    inner_calls: list["Step"] = field(default_factory=list)
     is_placed: bool = False
     is_inner_call: bool = False
     parent_span_id: str | None = None
@@ -35,22 +40,31 @@ class Step:
     def gives_events(self) -> bool:
         return self.kind is not None and not self.is_inner_call
 
+    @property
+    def start(self) -> int:
+        return int(self.span["startTimeUnixNano"])
+
+    @property
+    def end(self) -> int:
+        return int(self.span["endTimeUnixNano"])
+
 
 def resolve(spans: Iterable[Json]) -> list[Step]:
-    """The steps of one trace, whatever the order of its spans. Of a repeated span, the first."""
+    """The steps of one trace, each after its parent. Of a repeated span, the first."""
     by_id: dict[str, Step] = {}
     for span in spans:
         if span["spanId"] not in by_id:
-            by_id[span["spanId"]] = Step(span, kind_of(span["attributes"]))
+            by_id[span["spanId"]] = Step(span, gathered(span), kind_of(span["attributes"]))
     steps = [by_id[span_id] for span_id in sorted(by_id)]
     for step in steps:
         if parent := by_id.get(step.span["parentSpanId"]):
             parent.children.append(step)
+    placed: list[Step] = []
     for step in steps:
         if not step.is_placed:
-            _place_tree(_root_above(step, by_id))
-    _fill_identity(steps)
-    return steps
+            placed += _place_tree(_root_above(step, by_id))
+    _fill_identity(placed)
+    return placed
 
 
 def _root_above(step: Step, by_id: dict[str, Step]) -> Step:
@@ -62,22 +76,24 @@ def _root_above(step: Step, by_id: dict[str, Step]) -> Step:
     return step
 
 
-def _place_tree(root: Step) -> None:
-    _place(root, Step({}, None, parent_span_id=root.span["parentSpanId"] or None))
-    pending = [root]
-    while pending:
-        parent = pending.pop()
+def _place_tree(root: Step) -> list[Step]:
+    _place(root, Step({}, {}, None, parent_span_id=root.span["parentSpanId"] or None))
+    placed = [root]
+    for parent in placed:
         for child in parent.children:
             if not child.is_placed:
                 _place(child, parent)
-                pending.append(child)
+                placed.append(child)
+    return placed
 
 
 def _place(step: Step, parent: Step) -> None:
-    attributes = step.span["attributes"]
-    step.is_placed = True
+    attributes, above = step.span["attributes"], parent.nearest
+    step.is_placed, step.nearest = True, step if step.kind else above
     # A provider's client may add a span of its own under the instrumentation's, for the same call.
-    step.is_inner_call = step.kind == parent.kind and step.kind in ("llm", "embedding")
+    if above and step.kind == above.kind and step.kind in ("llm", "embedding"):
+        step.is_inner_call = True
+        above.inner_calls.append(step)
     step.parent_span_id = parent.span["spanId"] if parent.gives_events else parent.parent_span_id
     step.session_id = _id(attributes, SESSION_ID) or parent.session_id
     step.user_id = _id(attributes, USER_ID) or parent.user_id

@@ -10,6 +10,7 @@ from agent_warehouse.formats.csv_tables import column_name
 from agent_warehouse.formats.lenient_json import BadJsonError, parse
 from agent_warehouse.otel import content, conventions
 from agent_warehouse.otel.otlp import Json
+from agent_warehouse.otel.stray import gathered
 from agent_warehouse.privacy.erased import event_key
 
 # Properties that hold what was said, or may quote it.
@@ -85,12 +86,13 @@ def _is_text_column(name: str) -> bool:
 
 
 def span_without_text(span: Json) -> Json:
-    attributes = _known(span["attributes"])
+    sent = gathered(span)
+    attributes = _known(sent)
     # The turn rule needs to know who spoke last, and why the model stopped.
-    inputs = content.first_and_last_input(span["attributes"])
+    inputs = content.first_and_last_input(sent)
     if inputs and not content.is_prompt(inputs[1]):
         attributes["gen_ai.input.messages"] = [{"role": "tool"}]
-    if reason := content.output(span["attributes"]).finish_reason:
+    if reason := content.output(sent).finish_reason:
         attributes["gen_ai.output.messages"] = [{"finish_reason": reason}]
     return {name: span[name] for name in _SPAN_FIELDS if name in span} | {
         "attributes": attributes,
