@@ -139,6 +139,13 @@ def test_region_or_url_chooses_the_host(pull, server):
     assert server.seen[0] == "/gateway/api/2/export"
 
 
+def test_hours_that_a_wrong_address_called_empty_are_asked_for_again(pull, server, tmp_path):
+    server.script = [404]
+    assert "no events" in pull(*DAY, "--url", f"{server.url}/mistyped")[1]
+    pull(*DAY, "--url", f"{server.url}/api/2/export/")
+    assert (server.seen[0], pulled(tmp_path)) == ("/api/2/export", WHOLE_DAY)
+
+
 def test_it_resumes_after_a_failure_even_if_the_zips_are_gone(pull, server, tmp_path):
     server.script = [200, 404, 401]
     code, output = pull("--start", "2025-11-02", "--end", "2025-11-04")

@@ -22,6 +22,7 @@ LONGEST_WAIT_SECONDS = 300
 # Amplitude builds the whole zip before it sends the first byte.
 TIMEOUT = httpx.Timeout(30, read=600)
 
+_PATH = "/api/2/export"
 _BACK_OFF = tenacity.wait_exponential(multiplier=2) + tenacity.wait_random(0, 1)
 
 
@@ -39,7 +40,9 @@ class ExportApi:
     def __init__(self, url: str, say: Callable[[str], None]) -> None:
         api_key, secret_key = (_key(name) for name in KEY_VARIABLES)
         # Tells one project's files from another's, and is too short to give the key away.
-        self.project_tag = hashlib.sha256(api_key.encode()).hexdigest()[:8]
+        self.project_tag = _tag(api_key)
+        url = url.rstrip("/").removesuffix(_PATH)
+        self.url_tag = _tag(url)
         self.client = httpx.Client(
             base_url=_checked(url), auth=(api_key, secret_key), timeout=TIMEOUT
         )
@@ -60,13 +63,14 @@ class ExportApi:
             return retrying(self._attempt, hours, target, on_bytes)
         except _PassingError as fault:
             raise UserError(
-                f"Gave up on {hours} after {ATTEMPTS} attempts: {fault}. Pull again to resume."
+                f"Gave up on {hours} after {ATTEMPTS} attempts: {fault}. "
+                "Run the same command again to resume."
             ) from None
 
     def _attempt(self, hours: Hours, target: Path, on_bytes: Callable[[int], None]) -> bool:
         query = {"start": spelled(hours.first), "end": spelled(hours.last)}
         try:
-            with self.client.stream("GET", "/api/2/export", params=query) as response:
+            with self.client.stream("GET", _PATH, params=query) as response:
                 if response.status_code == httpx.codes.NOT_FOUND:
                     return False
                 if response.status_code != httpx.codes.OK:
@@ -82,6 +86,10 @@ class ExportApi:
                 raise TooLargeError from error
             raise _PassingError(f"{type(error).__name__} ({error})") from error
         return True
+
+
+def _tag(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:8]
 
 
 def _key(variable: str) -> str:

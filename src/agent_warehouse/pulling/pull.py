@@ -15,7 +15,7 @@ from agent_warehouse.pulling.hours import Hours, merged, newest_ready_hour, pars
 
 
 class Ledger:
-    """The hours already pulled. It outlives the zips, which may be deleted once they are loaded."""
+    """Hours that need not be asked for again. It outlives the zips, which may be deleted."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -33,15 +33,18 @@ class Ledger:
 
 def pull_hours(folder: Path, url: str, start: str | None, end: str | None) -> str:
     """Fetch what is missing between `start` and `end`, and return a summary."""
-    if folder.is_file() or any(character in folder.name for character in "*?"):
+    if folder.is_file() or any(character in str(folder) for character in "*?"):
         raise UserError(f"{folder} is not a folder. Name one to download into with --events.")
     console = Console(stderr=True, markup=False, highlight=False, soft_wrap=True)
     api = ExportApi(url, say=console.print)
     with api.client:
-        ledger = Ledger(folder / f".amplitude-{api.project_tag}-hours")
-        wanted = _wanted(ledger, start, end)
-        missing = [day for gap in wanted.without(ledger.pulled) for day in gap.days()]
-        file_count = _fetch(api, missing, folder, ledger, console)
+        full = Ledger(folder / f".amplitude-{api.project_tag}-hours")
+        # A wrong address also answers 404, so that answer holds only for the address that gave it.
+        empty = Ledger(folder / f".amplitude-{api.project_tag}-empty-{api.url_tag}")
+        pulled = merged(full.pulled + empty.pulled)
+        wanted = _wanted(pulled, start, end)
+        missing = [day for gap in wanted.without(pulled) for day in gap.days()]
+        file_count = _fetch(api, missing, folder, full, empty, console)
     hour_count = sum(hours.length for hours in missing)
     summary = f"Pulled {hour_count} hours into {file_count} files in {folder}."
     if hour_count and not file_count:
@@ -53,12 +56,12 @@ def pull_hours(folder: Path, url: str, start: str | None, end: str | None) -> st
     return summary
 
 
-def _wanted(ledger: Ledger, start: str | None, end: str | None) -> Hours:
+def _wanted(pulled: list[Hours], start: str | None, end: str | None) -> Hours:
     if start:
         first = parse_hour(start)
-    elif ledger.pulled:
+    elif pulled:
         # The newest run of hours; a gap before it was asked for.
-        first = ledger.pulled[-1].first
+        first = pulled[-1].first
     else:
         raise UserError("The first pull into a folder needs --start, such as --start 2026-11-02.")
     ready = newest_ready_hour(utc.now())
@@ -71,7 +74,12 @@ def _wanted(ledger: Ledger, start: str | None, end: str | None) -> Hours:
 
 
 def _fetch(
-    api: ExportApi, missing: list[Hours], folder: Path, ledger: Ledger, console: Console
+    api: ExportApi,
+    missing: list[Hours],
+    folder: Path,
+    full: Ledger,
+    empty: Ledger,
+    console: Console,
 ) -> int:
     pending, file_count = deque(missing), 0
     columns = BarColumn(), MofNCompleteColumn(), TextColumn("hours {task.description}")
@@ -90,7 +98,7 @@ def _fetch(
                 console.print(f"{hours}: too much at once; asking for each half")
                 pending.extendleft(reversed(hours.halves()))
                 continue
-            ledger.add(hours)
+            (full if has_events else empty).add(hours)
             file_count += has_events
             bar.update(task, advance=hours.length, description="")
             console.print(
