@@ -131,6 +131,8 @@ def test_every_listed_name_costs_what_genai_prices_says(price_list, provider):
         (None, "text-embedding-3-small", "text-embedding-3-small"),
         ("my-gateway", "groq/llama-3.3-70b-versatile", "llama-3.3-70b-versatile"),
         ("openai", "claude-sonnet-4-5", "claude-sonnet-4-5"),
+        ("openrouter", "openrouter/anthropic/claude-sonnet-4.5", "anthropic/claude-sonnet-4.5"),
+        ("anthropic", "bedrock/us.anthropic.claude-sonnet-4-5-20250929-v1:0", "claude-sonnet-4-5"),
         ("openai", "gpt-4o-homemade", None),
         ("in-house", "harbor-chat-7b", None),
         ("ollama", "deepseek-r1", None),
@@ -143,6 +145,39 @@ def test_every_listed_name_costs_what_genai_prices_says(price_list, provider):
 def test_names_find_their_model(price_list, provider, model_name, priced_model):
     row = in_force(ranges(price_list, provider, model_name))
     assert (row and row["priced_model"]) == priced_model
+
+
+PROFILE = "us.anthropic.claude-sonnet-4-20250514-v1:0"
+
+
+@pytest.mark.parametrize(
+    ("sent", "plain"),
+    [
+        ((None, "groq/openai/gpt-oss-120b"), ("groq", "openai/gpt-oss-120b")),
+        (("groq", "groq/openai/gpt-oss-120b"), ("groq", "openai/gpt-oss-120b")),
+        (("groq.chat", "openai/gpt-oss-120b"), ("groq", "openai/gpt-oss-120b")),
+        ((None, f"arn:aws:bedrock:us-east-1:1:inference-profile/{PROFILE}"), ("aws", PROFILE)),
+    ],
+)
+def test_a_wrapped_name_has_its_sellers_price(price_list, sent, plain):
+    rates = [in_force(ranges(price_list, *name))["input_usd_per_mtok"] for name in (sent, plain)]
+    assert rates[0] == rates[1]
+
+
+@pytest.mark.parametrize(
+    ("provider", "model_name", "entry"),
+    [
+        ("bedrock", PROFILE, own("claude-sonnet-4-20250514", 1)),
+        ("bedrock", PROFILE, own("claude-sonnet-4", 1)),
+        ("openrouter", "openai/gpt-4o", own("gpt-4o", 1)),
+        ("vertex", "claude-opus-4-1@20250805", own("claude-opus-4-1", 1)),
+        ("anthropic", "claude-3-5-haiku-20241022", own("claude-3-5-haiku", 1)),
+        (None, "azure/gpt-4.1", own("gpt-4.1", 1, provider="azure")),
+        ("litellm", "azure/gpt-4.1", own("gpt-4.1", 1, provider="litellm")),
+    ],
+)
+def test_own_price_may_use_any_plainer_form(price_list, provider, model_name, entry):
+    assert in_force(ranges(price_list, provider, model_name, [entry]))["input_usd_per_mtok"] == 1
 
 
 def test_own_price_holds_for_its_days_and_the_list_price_for_the_rest(price_list):

@@ -38,12 +38,12 @@ def _ranges(
     listed, names = price_list.find(provider, model_name)
     if listed:
         names.append(listed.name.lower())
-    provider_id = price_list.provider_id(provider or "")
+    providers = price_list.providers_of(provider, model_name)
     applicable = [
         entry
         for entry in own
         if entry.model.lower() in names
-        and (entry.provider is None or price_list.provider_id(entry.provider) == provider_id)
+        and (entry.provider is None or price_list.provider_id(entry.provider) in providers)
     ]
     # Between two entries that are otherwise equal, the one closer to the name as sent wins.
     applicable.sort(key=lambda entry: names.index(entry.model.lower()))

@@ -41,6 +41,11 @@ class OwnPrice(BaseModel):
 def parse_own_prices(setting: str) -> list[OwnPrice]:
     """Read the var from its YAML text. A mistake names the entry and the field."""
     entries = yaml.safe_load(setting) or []
+    if not isinstance(entries, list):
+        raise UserError(
+            "model_prices must list the prices themselves, as in  model_prices: "
+            "[{model: my-model, input_usd_per_mtok: 0.2, output_usd_per_mtok: 0.6}]"
+        )
     try:
         prices = TypeAdapter(list[OwnPrice]).validate_python(entries)
     except ValidationError as error:

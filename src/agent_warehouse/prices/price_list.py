@@ -12,13 +12,16 @@ from agent_warehouse.prices.schedule import Price
 
 Row = Mapping[str, Any]
 
+_LAST_DATE = re.compile(r"[-@]20\d\d-?\d\d-?\d\d$")
 # What to drop from a name that matches nothing, step by step.
 _SIMPLIFICATIONS = (
     (re.compile(r"^(?!ft:)[^.:/]+:"), ""),  # openai:gpt-4.1
+    (re.compile(r"^[^/]*/"), ""),  # groq/openai/gpt-oss-120b
+    (re.compile(r"^.*/"), ""),
     (re.compile(r"^(?:[a-z-]+\.){1,2}(?=[a-z])(.+?)(?:-v\d+(?::\w+)*)?$"), r"\1"),  # Bedrock
-    (re.compile(r"^.*/"), ""),  # models/gemini-2.5-flash
-    (re.compile(r"[-@]20\d\d-?\d\d-?\d\d$"), ""),  # last, as a dated name can have its own price
+    (_LAST_DATE, ""),  # last, as a dated name can have its own price
 )
+_PREFIX = re.compile(r"(?:arn:)?([^:/]+)[:/]")
 _COMPACT_DATE = re.compile(r"-(20\d\d)(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])(?=[-:]|$)")
 # Bedrock resells other makers' models, and OpenAI's client is used to call everyone's.
 _CARRY_OTHER_MAKERS = ("aws", "openai")
@@ -33,6 +36,11 @@ def spellings(model_name: str) -> list[str]:
     for pattern, replacement in _SIMPLIFICATIONS:
         names.append(pattern.sub(replacement, names[-1]))
     return list(dict.fromkeys(names))
+
+
+def _prefix(model_name: str) -> str:
+    found = _PREFIX.match(model_name.strip().lower())
+    return found[1] if found else ""
 
 
 @dataclass
@@ -63,15 +71,27 @@ class PriceList:
     def provider_id(self, provider: str) -> str:
         """The list's name for a provider (`aws` for `Bedrock`), else the name in lower case."""
         name = provider.strip().lower()
-        return name if name in self._providers else self._search("provider_pattern", name) or name
+        # Vercel's AI SDK adds the API to the name: groq.chat.
+        for form in (name, name.partition(".")[0]):
+            if found := form if form in self._providers else self._search("provider_pattern", form):
+                return found
+        return name
+
+    def providers_of(self, provider: str | None, model_name: str) -> set[str]:
+        """The provider as sent and, if the list does not know it, the one in the model's name."""
+        sent = self.provider_id(provider or "")
+        return {sent} if sent in self._providers else {sent, self.provider_id(_prefix(model_name))}
 
     def find(self, provider: str | None, model_name: str) -> tuple[ListedModel | None, list[str]]:
-        """The listed model, if any, and the spellings tried up to the one that matched it."""
+        """The listed model, if any, and the spellings that stand for the same model."""
         names = spellings(model_name)
         for seller in self._sellers(self.provider_id(provider or ""), names):
-            for count, name in enumerate(names, start=1):
+            for name in names:
                 if model := self._find_at(seller, name):
-                    return model, names[:count]
+                    # Without its date, the name may be that of another model.
+                    if self._find_at(seller, _LAST_DATE.sub("", name)) not in (None, model):
+                        names = list(filter(_LAST_DATE.search, names))
+                    return model, names
         return None, names
 
     def _sellers(self, provider: str, names: list[str]) -> Iterator[str]:
@@ -80,7 +100,7 @@ class PriceList:
             yield provider
             if provider not in _CARRY_OTHER_MAKERS:
                 return
-        prefix = re.split("[:/]", names[0])[0] if re.search("[:/]", names[0]) else ""
+        prefix = _prefix(names[0])
         if _SELF_HOSTED.search(provider) or _SELF_HOSTED.search(prefix):
             return
         if (named := self.provider_id(prefix)) in self._providers:
