@@ -5,4 +5,6 @@ models:
       such as `erase` can build again without changing any number.
     columns:
       - name: vars
-        description: The vars from `--vars` or `--config`, as YAML.
+        description: >
+          The vars from `--vars` or `--config`, as YAML. `judged_with` holds the evaluators' vars
+          wherever they were set, so that `evaluate` knows them too.

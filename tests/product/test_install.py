@@ -131,5 +131,8 @@ def test_as_a_dbt_package_on_the_parents_own_table(repository, tmp_path):
 
     run(DBT, "deps", cwd=tmp_path)
     assert add_and_build(EVENTS) == [("2026-10-04", "billing", 1.25)]
+    with duckdb.connect(tmp_path / "shop.duckdb") as connection:
+        [(recorded,)] = connection.sql("from analytics_raw.build_settings").fetchall()
+    assert yaml.safe_load(recorded)["judged_with"]["custom_evaluators"][0]["name"] == "area"
     late = event("AI Response", "s1", 1, Model_Name="gpt-4o", Cost_USD=0.5)
     assert add_and_build([late]) == [("2026-10-04", "billing", 1.75)]

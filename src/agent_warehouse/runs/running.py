@@ -53,7 +53,9 @@ def _run(
     if not name.strip():
         raise UserError("A run needs a name.")
     config = read_config(Path(parameters.config_file) if parameters.config_file else None)
-    results = Results(connection, session_ids, last_build_vars(connection), config)
+    # A warehouse that was built before 0.2.3 records only the command line's vars.
+    built_with = last_build_vars(connection)
+    results = Results(connection, session_ids, built_with.get("judged_with", built_with), config)
     effects = Effects(parameters.read_only_tools, parameters.changing_tools)
     # What a user's evaluator prints must stay out of the JSON on standard output.
     with redirect_stdout(sys.stderr):
