@@ -105,3 +105,16 @@ def test_learned_refuses_labels_that_contradict(tmp_path):
     (tmp_path / "labels.csv").write_text("session_id,label\ns1,yes\ns1,no\n")
     with pytest.raises(UserError, match="labels_file: the session s1 has different labels"):
         recipe(ASKED, tmp_path, kind="learned", labels_file="labels.csv")
+
+
+def test_rows_without_a_label_are_reported(tmp_path, capsys):
+    recipe(ASKED, tmp_path, **labels_file(tmp_path, [True, "", False]))
+    assert "no session_id or label, the first on line 3" in capsys.readouterr().err
+
+
+def test_a_label_that_changes_the_output_type_changes_the_version(tmp_path):
+    versions = {
+        recipe(batch(outcome(True)), tmp_path, **labels_file(tmp_path, ["true", other])).version
+        for other in ("false", "unsure")
+    }
+    assert len(versions) == 2

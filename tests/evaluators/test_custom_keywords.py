@@ -18,6 +18,9 @@ def finds(keyword, text):
     [
         ("refund", "REFUNDS, now", True),
         ("invoice", "I was invoiced", True),
+        ("invoice", "about invoicing", True),
+        ("invoice", "invoic", False),
+        ("we", "a wing", False),
         ("car", "my card", False),
         ("fund", "a refund", False),
         ("caf", "au café", False),

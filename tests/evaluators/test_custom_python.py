@@ -63,12 +63,18 @@ def test_a_file_is_not_taken_for_another_of_its_name(tmp_path):
         assert rows[0]["primary_label"] == name
 
 
-def test_the_version_follows_the_file(tmp_path):
+def test_secrets_are_masked(returning):
+    row = returning("dict.fromkeys(['rationale', 'evidence'], 'key sk-proj-' + 'aB3x' * 9)")[0]
+    assert row["rationale"] == row["evidence"] == "key [masked]"
+
+
+@pytest.mark.parametrize("wrapping", ["", "import functools; check = functools.partial(check)"])
+def test_the_version_follows_the_file(tmp_path, wrapping):
     (tmp_path / "lib").mkdir()
     versions = set()
     for limit in (1, 2, 1):
         source = f"LIMIT = {limit}\ndef check(events):\n    return len(events) > LIMIT\n"
-        (tmp_path / "lib/versioned.py").write_text(source)
+        (tmp_path / "lib/versioned.py").write_text(source + wrapping)
         made = recipe(SESSIONS, tmp_path, kind="python", function="lib/versioned.py:check")
         versions.add(made.version)
     assert len(versions) == 2

@@ -119,7 +119,8 @@ def test_llm_answers_are_capped_retried_and_kept_through_a_full_refresh(warehous
     with judge_server(lambda log: 500 if "flaky" in log else answer(True)) as server:
         judge = {"name": "tone", "kind": "llm", "prompt": "Ours?", "base_url": server.url}
         settings = {"custom_evaluators": [judge | {"max_calls": 2, "retries": 0}]}
-        warehouse.build(events=events, vars=settings)
+        said = warehouse.build(events=events, vars=settings).stdout
+        assert "got answers for 1 of 2 sessions. That is max_calls" in said and "500" in said
         expected = {"fails": None, "answered": True, "waits": None, "private": None}
         assert dict(warehouse.rows(labels)) == expected
         assert "500" in warehouse.value(

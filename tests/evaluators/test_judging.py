@@ -122,3 +122,13 @@ def test_worker_processes_judge_as_this_one_does(monkeypatch, tmp_path):
     monkeypatch.setattr("agent_warehouse.engine.base.BATCH_ROWS", 6)
     assert judged() == in_one_batch
     assert len(in_one_batch) > 12 * len(evaluators)
+
+
+def test_only_the_sessions_on_which_a_function_failed_are_judged_again(tmp_path):
+    (tmp_path / "odd.py").write_text("def check(events):\n    return 1 / (len(events) - 1)\n")
+    inputs = inputs_of(batch(STEPS[:1], [STEPS[0], STEPS[2]]))
+    entry = {"name": "odd", "kind": "python", "function": f"{tmp_path}/odd.py:check"}
+    made, engine = recipes({"custom_evaluators": [entry]}, inputs, "python"), inputs.engine
+    stored = engine.from_arrow(engine.collect(changed_judgements(inputs, made, None, None)))
+    again = engine.collect(changed_judgements(inputs, made, None, stored))
+    assert again["session_id"].to_pylist() == ["s1"]

@@ -79,10 +79,15 @@ def _of_sessions(evaluator: Evaluator, batch: Batch) -> pa.Table:
     if evaluator.judge_blind and (is_rated := batch.derived(features.ratings).any()).any():
         values = pc.if_else(is_rated, evaluator.judge_blind(batch).cast(pa.float64()), None)
         results = _with(results, was_judged_blind=pa.array(is_rated), blind_value=values)
+    fingerprints = batch.column("fingerprint").take(batch.first_events)
+    if "has_failed" in results.column_names:  # Without its fingerprint, it is due again.
+        fingerprints = pc.if_else(
+            results["has_failed"].combine_chunks().is_null(), fingerprints, None
+        )
     return _with(
         results,
         session_id=batch.session_ids,
-        _fingerprint=batch.column("fingerprint").take(batch.first_events),
+        _fingerprint=fingerprints,
         evaluator_version=evaluator.version,
         evaluator_model=evaluator.model,
         output_type=evaluator.output_type or _output_types(results),

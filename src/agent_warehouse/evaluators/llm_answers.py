@@ -55,7 +55,16 @@ def new_answers(inputs: Inputs, recipes: Sequence[Recipe], stored: Frame | None)
         )
         if (judged := judge(inputs, chosen, [each], SCHEMA)) is not None:
             asked.append(engine.collect(judged))
+            print(f"Custom evaluator {each.name}: {_summary(each, asked[-1])}", file=sys.stderr)
     if not asked:
         return nothing
     rows = engine.from_arrow(pa.concat_tables(asked))
     return engine.query(_AS_NEXT_LOAD, asked=rows, answers=answers)
+
+
+def _summary(judge: llm.Judge, asked: pa.Table) -> str:
+    failures = [row["rationale"] for row in asked.to_pylist() if not row["is_final"]]
+    summary = f"got answers for {len(asked) - len(failures):,} of {len(asked):,} sessions."
+    if len(asked) == judge.settings.max_calls:
+        summary += " That is max_calls, so any others wait for the next build."
+    return " ".join([summary, *failures[:1]])

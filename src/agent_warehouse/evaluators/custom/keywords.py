@@ -23,7 +23,7 @@ _NO_LETTER = "[^" + re.sub(r"\\u(....)", r"\\x{\1}", _SPACED_LETTER) + "]"
 def recipe(settings: Keywords, context: Context) -> Recipe:
     groups = settings.labels or {word: [word] for word in settings.keywords or []}
     patterns = {label: _pattern(settings, words) for label, words in groups.items()}
-    version, judge = version_of(settings), partial(_judge, settings, patterns)
+    version, judge = version_of(settings, patterns), partial(_judge, settings, patterns)
     made = Evaluator(settings.name, version, settings.output_type, judge, settings.selection_mode)
     return Recipe(settings.name, version, lambda: made)
 
@@ -48,8 +48,11 @@ def _word_pattern(word: str) -> str:
     if re.match(f"[{_SPACED_LETTER}]", word[0]):
         pattern = f"(?:^|{_NO_LETTER}){pattern}"
     if re.match(f"[{_SPACED_LETTER}]", word[-1]):
-        endings = "s|d" if word[-1] in "eE" else "s|es|ed|ing"
-        pattern += f"(?:{endings})?(?:$|{_NO_LETTER})"
+        if word[-1] in "eE" and len(word) > 2:
+            pattern = pattern[:-1] + "(?:e|es|ed|ing|eing)"
+        else:
+            pattern += "(?:s|d)?" if word[-1] in "eE" else "(?:s|es|ed|ing)?"
+        pattern += f"(?:$|{_NO_LETTER})"
     return pattern
 
 

@@ -44,7 +44,7 @@ def recipe(settings: Learned, context: Context) -> Recipe:
     schema = pa.schema(dict.fromkeys(("session_id", "label", "group_id"), pa.string()))
     given = engine.from_arrow(pa.table([ids, labels.values, groups], schema=schema))
     found = engine.collect(engine.query(_IN_WAREHOUSE, labels=given, sessions=inputs.sessions))
-    version = version_of(settings, found.to_pydict())
+    version = version_of(settings, labels.output_type, found.to_pydict())
 
     def make() -> Evaluator:
         judge, summary = _fit(settings, labels, found, inputs)

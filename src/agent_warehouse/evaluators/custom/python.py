@@ -21,32 +21,36 @@ from agent_warehouse.evaluators.custom.recipe import Context, Recipe, version_of
 from agent_warehouse.evaluators.custom.settings import Python, mistake
 from agent_warehouse.evaluators.signals.secrets import masked
 
+Function = Callable[[pd.DataFrame], object]
+
+_SCHEMA = RESULT_SCHEMA.append(pa.field("has_failed", pa.bool_()))
 _VALUE_KEYS = ("value", "label", "labels", "binary_label", "primary_label", "score")
 _NOTE_KEYS = ("secondary_labels", "rationale", "evidence", "evidence_event_number")
 
 
 def recipe(settings: Python, context: Context) -> Recipe:
-    function = _load(settings, context.folders)
-    # The whole file counts, because the function may call its neighbours.
-    source = getattr(inspect.getmodule(function), "__file__", None)
-    version = version_of(settings, source and Path(source).read_bytes().hex())
+    named, function = _load(settings, context.folders)
+    # Whole files count, because the function may call its neighbours or be defined elsewhere.
+    files = (getattr(module, "__file__", None) for module in (named, inspect.getmodule(function)))
+    version = version_of(settings, [Path(file).read_bytes().hex() for file in files if file])
     judge = partial(_judge, settings, context.folders)
     made = Evaluator(settings.name, version, settings.output_type, judge, settings.selection_mode)
     return Recipe(settings.name, version, lambda: made)
 
 
-def _load(settings: Python, folders: Sequence[Path]) -> Callable[[pd.DataFrame], object]:
+def _load(settings: Python, folders: Sequence[Path]) -> tuple[ModuleType, Function]:
     module, _, name = settings.function.rpartition(":")
     if not (module and name):
         raise mistake(settings, "function", "write it as module:function or file.py:function")
     try:
-        function: Callable[[pd.DataFrame], object] = getattr(_import(module, folders), name)
+        named = _import(module, folders)
+        function: Function = getattr(named, name)
         inspect.signature(function).bind("events")
     except Exception as error:
         searched = " and ".join(map(str, folders))
         problem = f"cannot call {settings.function}(events) from {searched}: {error!r}"
         raise mistake(settings, "function", problem) from None
-    return function
+    return named, function
 
 
 def _import(module: str, folders: Sequence[Path]) -> ModuleType:
@@ -72,7 +76,7 @@ def _import_file(path: Path) -> ModuleType:
 
 def _judge(settings: Python, folders: Sequence[Path], batch: Batch) -> pa.Table:
     # Loaded here so that an executor imports the module for itself.
-    function = _load(settings, folders)
+    _, function = _load(settings, folders)
     events = batch.events.select(EVENT_SCHEMA.names).to_pandas()
     rows, failures = [], []
     for start, stop in pairwise([*batch.first_events, len(events)]):
@@ -80,11 +84,14 @@ def _judge(settings: Python, folders: Sequence[Path], batch: Batch) -> pa.Table:
             rows.append(_result(settings, function(events[start:stop].reset_index(drop=True))))
         except Exception as error:  # One odd session must not cost the others their results.
             failures.append(_failure(settings, error))
-            rows.append({"rationale": failures[-1]})
+            rows.append({"rationale": failures[-1], "has_failed": True})
     if failures:
         summary = f"Custom evaluator {settings.name} failed on {len(failures)} sessions."
         print(summary, failures[0], file=sys.stderr)
-    return pa.Table.from_pylist(rows, RESULT_SCHEMA)
+    results = pa.Table.from_pylist(rows, _SCHEMA)
+    for name in ("rationale", "evidence"):
+        results = results.set_column(_SCHEMA.get_field_index(name), name, masked(results[name]))
+    return results
 
 
 def _failure(settings: Python, error: Exception) -> str:

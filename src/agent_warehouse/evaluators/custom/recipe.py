@@ -1,6 +1,7 @@
 """What every kind of custom evaluator is made from, and what it yields."""
 
 import hashlib
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -42,7 +43,14 @@ class Context:
             rows = read_table(path, columns)
         except UserError as error:
             raise mistake(settings, field, error) from None
-        return [row for row in rows if all(row.cells[column] for column in columns)]
+        gaps = {row.line_number for row in rows if not all(row.cells[name] for name in columns)}
+        if gaps:
+            print(
+                f"Custom evaluator {settings.name}: left out {len(gaps):,} rows of {path} with no "
+                f"{' or '.join(columns)}, the first on line {min(gaps)}.",
+                file=sys.stderr,
+            )
+        return [row for row in rows if row.line_number not in gaps]
 
 
 @dataclass(frozen=True)
