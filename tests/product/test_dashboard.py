@@ -89,6 +89,17 @@ def test_a_tile_leads_to_the_sessions_behind_it(sample, open_dashboard):
     assert set(app.dataframe[0].value["session_id"]) == {session for (session,) in expected}
 
 
+def test_the_bar_of_others_leads_to_the_sessions_of_no_named_series(sample):
+    behind = Behind("session_records", none_of={"root_agent_name": ["support-agent"]})
+    condition, parameters = behind.condition()
+    marts = Marts(Snapshot(sample.path), Filters((date(2026, 1, 1), date(2027, 1, 1)), {}))
+    assert len(
+        marts.query(f"from session_records where {condition}", **parameters)
+    ) == sample.value(
+        "select count(*) from session_records where root_agent_name <> 'support-agent'"
+    )
+
+
 def test_filters_reach_each_mart_by_its_own_columns(sample):
     week = (date(2026, 11, 2), date(2026, 11, 8))
     marts = Marts(

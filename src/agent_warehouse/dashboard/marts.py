@@ -35,19 +35,21 @@ class Filters:
 
 @dataclass(frozen=True)
 class Behind:
-    """The sessions behind a number: those with a row of `mart` that meets both conditions."""
+    """The sessions behind a number: those with a row of `mart` that meets every condition."""
 
     mart: str
     where: str = "true"
     equal: Mapping[str, Any] = field(default_factory=dict)
     is_filtered: bool = True
+    none_of: Mapping[str, list[Any]] = field(default_factory=dict)
 
     def condition(self) -> tuple[str, dict[str, Any]]:
         """SQL on session_records, and its parameters."""
         tests = [f"{column} is not distinct from ${column}" for column in self.equal]
+        tests += [f"not list_contains(${column}, {column})" for column in self.none_of]
         source = f"{{{self.mart}}}" if self.is_filtered else self.mart
         rows = f"select session_id from {source} where {' and '.join([f'({self.where})', *tests])}"
-        return f"session_id in ({rows})", dict(self.equal)
+        return f"session_id in ({rows})", {**self.equal, **self.none_of}
 
 
 class Marts:

@@ -140,6 +140,8 @@ def daily_bars(title: str, rows: Behind, day: str, series: str, measure: str) ->
             equal[series] = bar["series"]
         elif bar["series"] == "unknown":
             equal[series] = None
+        else:
+            title, rows = f"{title}, others", replace(rows, none_of={series: largest.tolist()})
         _narrow(title, rows, equal)
 
 
