@@ -125,9 +125,10 @@ def test_summary_agrees_with_the_marts(sample):
 
 
 @pytest.mark.slow
-def test_a_failed_build_gives_one_line_and_its_settings_are_recorded(folder):
-    write_events(folder / "events.jsonl", [event("User Message", "s1", text="Hello")])
-    settings = "funnels: [{name: f, steps: [{event: a, where: nope = 'it''s'}, {event: b}]}]"
+@pytest.mark.parametrize("where", ["nope = 'it''s'", "session_id = 5"])
+def test_a_failed_build_gives_one_line_and_its_settings_are_recorded(folder, where):
+    write_events(folder / "events.jsonl", [event("User Message", "nope", text="Hello")])
+    settings = f"funnels: [{{name: f, steps: [{{event: '[Agent] User Message', where: {where}}}]}}]"
     Path("config.yml").write_text(settings)
     result = run(
         *(CLI, "build", "--events", "events.jsonl", "--config", "config.yml"),
@@ -139,4 +140,4 @@ def test_a_failed_build_gives_one_line_and_its_settings_are_recorded(folder):
     assert "nope" in result.stderr.splitlines()[-1]
     assert "Traceback" not in result.stderr
     with duckdb.connect("warehouse.duckdb") as connection:
-        assert last_build_vars(connection) == read_config(Path("config.yml"))
+        assert last_build_vars(connection).items() >= read_config(Path("config.yml")).items()

@@ -14,6 +14,10 @@ _MESSAGES = {"JinjaLogInfo", "JinjaLogWarning", "AdapterEventInfo", "AdapterEven
 _SENDER = re.compile(r"^[\w -]+ adapter: ")
 # dbt heads an error with lines such as "Runtime Error in model x", and ends it with a macro stack.
 _NOISE = re.compile(r"^\s*(\w+ Error( in .*)?|Python model failed:|> .*)$", re.MULTILINE)
+# The log keeps a Python model's traceback.
+_FRAMES = re.compile(
+    r'Traceback \(most recent call last\):.*File "[^\n]*\n(?: {4,}[^\n]*\n)*', re.S
+)
 # Without a terminal, as in CI, progress is a line now and then.
 _SECONDS_BETWEEN_LINES = 2
 
@@ -58,5 +62,5 @@ class DbtProgress:
         """Why the run failed, in one line. Later failures mostly follow from the first."""
         node, message = self._failures[0] if self._failures else (None, str(exception))
         _, is_explained, explanation = message.rpartition("UserError: ")
-        line = " ".join(_NOISE.sub("", explanation).split())
+        line = " ".join(_NOISE.sub("", _FRAMES.sub("", explanation)).split())
         return line if is_explained or not node else f"{node}: {line} (see {log})"
