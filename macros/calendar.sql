@@ -1,7 +1,7 @@
 {#- Every day, week and month boundary in the marts goes through these two. -#}
 
 {% macro reporting_date(timestamp) %}
-    {% set given = var('reporting_timezone', 'UTC') | string | trim %}
+    {% set given = (var('reporting_timezone', none) or 'UTC') | string | trim %}
     {% if given | upper == 'UTC' %}
         {{ return('cast(' ~ timestamp ~ ' as date)') }}
     {% endif %}
@@ -17,7 +17,7 @@
 {#- The first date of the day, week or month that a date is in. -#}
 {% macro period_start(period, date) %}
     {%- set weekdays = ['monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday', 'sunday'] -%}
-    {%- set first_weekday = var('week_starts_on', 'monday') | string | trim | lower -%}
+    {%- set first_weekday = (var('week_starts_on', none) or 'monday') | string | trim | lower -%}
     {%- if first_weekday not in weekdays -%}
         {%- do refuse_setting('week_starts_on', 'expected one of ' ~ weekdays | join(', ')) -%}
     {%- endif -%}

@@ -7,7 +7,8 @@
     {% endif %}
     {% set scales = {} %}
     {% for name, scale in given.items() %}
-        {% if scale.worst is not number or scale.best is not number or scale.worst == scale.best %}
+        {% if scale.worst is not number or scale.best is not number
+            or not 0 < (scale.best - scale.worst) | abs < 1e300 %}
             {% do refuse_setting('score_scales.' ~ name, 'needs two different numbers, ' ~ example) %}
         {% endif %}
         {% do scales.update({name | string | lower: scale}) %}

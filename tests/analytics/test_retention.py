@@ -87,8 +87,10 @@ HISTORIES = st.lists(
     st.builds(
         Happening,
         person=st.sampled_from("ab"),
-        at=st.datetimes(datetime(2026, 10, 31), datetime(2026, 11, 3))
-        | st.datetimes(datetime(2026, 10, 1), datetime(2026, 12, 31)),
+        at=(
+            st.datetimes(datetime(2026, 10, 31), datetime(2026, 11, 3))
+            | st.datetimes(datetime(2026, 10, 1), datetime(2026, 12, 31))
+        ).map(lambda at: at.replace(microsecond=at.microsecond // 1000 * 1000)),
         name=st.sampled_from(["A", QUOTED]),
         size=st.sampled_from(["big", None]),
         colour=st.none(),
@@ -107,7 +109,7 @@ def on_history(scenario, history, query):
             use scenario;
             create schema main_staging;
             create table events as
-            select person as person_id, "at" as occurred_at, name as event_type,
+            select person as person_id, "at" as occurred_at, name as event_type, 4 as event_rank,
                 cast(timezone('{ZONE}', timezone('UTC', "at")) as date) as event_date,
                 map {{'size': cast(size as string)}} as properties
             from history;

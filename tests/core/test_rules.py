@@ -25,6 +25,7 @@ TIMES = [
     "Mon, 05 Oct 2026 09:00:00 GMT",
     "Oct 5, 2026 9:00:00 AM",
 ]
+ASKED = "[Agent] User Message"
 NO_KEYS = {"time": None, "insert_id": None}
 
 
@@ -126,6 +127,8 @@ def events():
     yield event("User Message", "ended", 9 * HOUR)
     yield event("Session End", "ended", 9 * HOUR + 1)
     yield event("Score", "ended", 9 * HOUR + 2, Score_Name="CSAT", Score_Value=2)
+    yield event("Score", "middling", Score_Name="fifths", Score_Value=0.6)
+    yield event("User Message", "unanswered", user="once")
     yield event("Session End", "resumed", 9 * HOUR)
     yield event("User Message", "resumed", 9 * HOUR + 1)
     yield event("User Message", "idle", 8.5 * HOUR)
@@ -155,8 +158,16 @@ def built(tmp_path_factory):
     warehouse.build(
         events=write_events(folder / "events.jsonl", [*events(), *ties()]),
         vars={
-            "score_scales": {"csat": {"worst": 1, "best": 5}},
+            "score_scales": {"csat": {"worst": 1, "best": 5}, "fifths": {"worst": 0.2, "best": 1}},
             "reporting_timezone": "Asia/Tokyo",
+            "retentions": [
+                {
+                    "name": name,
+                    "start": {"event": start, "where": "person_id = 'once'"},
+                    "return": ASKED,
+                }
+                for name, start in [("again", ASKED), ("after", "[Agent] Session Record")]
+            ],
         },
         env={"AGENT_AS_OF": "2026-10-05T18:10:00Z", "TZ": "America/Lima"},
     )
@@ -371,3 +382,14 @@ def test_percentiles_leave_out_what_was_not_measured(built):
 def test_privacy_mode_is_inferred_where_it_is_not_named(built):
     assert session(built, "old", "privacy_mode") == ("full",)
     assert session(built, "timed", "privacy_mode") == ("metadata_only",)
+
+
+def test_the_middle_of_a_scale_is_not_negative(built):
+    assert session(built, "middling", "has_negative_feedback") == (False,)
+
+
+def test_a_sessions_own_last_message_is_no_return_after_it(built):
+    assert built.rows(
+        "select retention_name, cohort_size, retained_count from retention "
+        "where period_number = 0 order by 1"
+    ) == [("after", 1, 0), ("again", 1, 1)]

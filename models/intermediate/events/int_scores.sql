@@ -49,7 +49,8 @@ scaled as (
             when
                 scores.score_value between least(scales.worst, scales.best)
                 and greatest(scales.worst, scales.best)
-                then abs(scores.score_value - scales.worst) / abs(scales.best - scales.worst)
+                -- Rounded, so that the middle of any scale is exactly a half.
+                then round(abs(scores.score_value - scales.worst) / abs(scales.best - scales.worst), 12)
         end as score_fraction
     from scores
     left join scales on scores.scale_name is not distinct from scales.scale_name

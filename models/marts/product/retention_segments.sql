@@ -31,7 +31,8 @@ starts_and_returns as (
         select
             {{ text_literal(retention.name) }} as retention_name,
             person_id,
-            occurred_at,
+            -- A session's outcome comes after the events of its last instant.
+            2 * {{ epoch_ms('occurred_at') }} + case when event_rank = 5 then 1 else 0 end as moment,
             {{ period_start(retention.period, 'event_date') }} as period_date,
             {{ retention_tick(retention, 'occurred_at') }} as tick,
             {{ retention.start.condition }} as is_start,
@@ -53,8 +54,8 @@ ticks as (
         period_date,
         tick,
         segment,
-        min(occurred_at) filter (where is_start) as started_at,
-        max(occurred_at) filter (where is_return) as returned_at
+        min(moment) filter (where is_start) as first_start,
+        max(moment) filter (where is_return) as last_return
     from starts_and_returns
     group by retention_name, person_id, period_date, tick, segment
 
@@ -68,18 +69,18 @@ starts as (
         ticks.period_date as cohort_date,
         ticks.tick,
         ticks.segment,
-        ticks.started_at,
+        ticks.first_start,
         floor((definitions.last_tick - ticks.tick) / definitions.ticks_per_period) as current_period,
         row_number() over (
             partition by
                 ticks.retention_name,
                 ticks.person_id,
                 case when definitions.cohort = 'every' then ticks.period_date end
-            order by ticks.started_at, ticks.segment nulls last
+            order by ticks.first_start, ticks.segment nulls last
         ) as start_number
     from ticks
     inner join definitions on ticks.retention_name = definitions.retention_name
-    where ticks.started_at is not null
+    where ticks.first_start is not null
 
 ),
 
@@ -137,7 +138,7 @@ visits as (
         on
             members.retention_name = returns.retention_name
             and members.person_id = returns.person_id
-            and members.started_at <= returns.returned_at
+            and members.first_start <= returns.last_return
 
 ),
 
