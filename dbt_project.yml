@@ -1,5 +1,5 @@
 name: agent_warehouse
-version: &release 0.2.2
+version: &release 0.2.3
 config-version: 2
 require-dbt-version: [">=1.11.0", "<1.12.0"]
 profile: agent_warehouse
