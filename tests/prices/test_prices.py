@@ -180,6 +180,13 @@ def test_own_price_may_use_any_plainer_form(price_list, provider, model_name, en
     assert in_force(ranges(price_list, provider, model_name, [entry]))["input_usd_per_mtok"] == 1
 
 
+def test_a_gateways_own_price_beats_the_makers_which_no_self_hosted_model_gets(price_list):
+    name = "anthropic/claude-sonnet-4-5"
+    entries = [own(name, 7, provider="anthropic"), own(name, 1, provider="portkey")]
+    assert in_force(ranges(price_list, "portkey", name, entries))["input_usd_per_mtok"] == 1
+    assert ranges(price_list, "vllm", name, entries) == []
+
+
 def test_own_price_holds_for_its_days_and_the_list_price_for_the_rest(price_list):
     deal = own("GPT-4o", 1, valid_from=DAY, valid_to="2026-12-01")
     rows = ranges(price_list, "openai", "gpt-4o-2024-08-06", [deal])

@@ -1,55 +1,93 @@
 """Makes one call of the model spans that several instrumentations recorded for it."""
 
+from bisect import bisect_left, insort
 from collections import defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+from operator import attrgetter
 
 from agent_warehouse.otel import conventions
 from agent_warehouse.otel.conventions import first
-from agent_warehouse.otel.otlp import Json
 from agent_warehouse.otel.tree import Step
+from agent_warehouse.prices.price_list import spellings
+
+_END = attrgetter("end")
 
 
 def merge_calls(steps: list[Step]) -> None:
-    """Each outer span takes what it lacks from its inner ones. Parents come before children."""
-    for step in reversed(steps):
-        if inner := [call.attributes for call in step.inner_calls]:
-            step.attributes = _merged(step.attributes, inner)
-    _pair_twins([step for step in steps if step.gives_events and step.kind in ("llm", "embedding")])
+    """Marks the spans that repeat another's call. Parents come before children."""
+    calls = [step for step in steps if step.kind in ("llm", "embedding")]
+    inner: dict[Step, list[Step]] = defaultdict(list)
+    for call in reversed(calls):
+        attempts = _merge_inner(call, inner.pop(call)) if call in inner else []
+        if (outer := call.above) and outer.kind == call.kind and call.start <= outer.end:
+            inner[outer] += [*attempts, call]
+    if len(set(map(_scope, calls))) > 1:
+        _pair_twins(call for call in calls if call.gives_events and not call.is_earlier_attempt)
 
 
-def _merged(outer: Json, inner: list[Json]) -> Json:
-    if len(inner) == 1:
-        return inner[0] | outer
-    if first(outer, conventions.INPUT_TOKENS) is not None:
-        return outer
-    # Several attempts, each of which is paid for.
-    merged = {name: value for attempt in inner for name, value in attempt.items()}
-    for name in conventions.USAGE & merged.keys():
-        amounts = [attempt[name] for attempt in inner if name in attempt]
-        if all(isinstance(amount, int | float) for amount in amounts):
-            merged[name] = sum(map(float, amounts))
-    return merged | outer
+def _merge_inner(outer: Step, inner: list[Step]) -> list[Step]:
+    """Returns the attempts that were paid for and that the outer span does not account for."""
+    _pair_twins(inner)
+    # A function that a model runs may ask another model.
+    attempts = [call for call in inner if call.gives_events and not _is_another_call(outer, call)]
+    attempts.sort(key=lambda call: (_usage(call) is not None, call.end))
+    for call in attempts:
+        call.is_repeat = True
+    unaccounted = [] if _usage(outer) else list(filter(_usage, attempts[:-1]))
+    for call in unaccounted:
+        call.is_repeat, call.is_earlier_attempt = False, True
+    # The outer span's usage may be a total, which no figure of one attempt would fit.
+    if len(attempts) == 1 or (attempts and _usage(outer) in (None, _usage(attempts[-1]))):
+        _fill(outer, attempts[-1])
+    return unaccounted
 
 
-def _pair_twins(calls: list[Step]) -> None:
+def _fill(outer: Step, inner: Step) -> None:
+    """Tokens are priced as those of the model that used them, which may be a fallback."""
+    model = None if _usage(outer) else first(inner.attributes, conventions.MODEL_NAME)
+    outer.attributes = inner.attributes | outer.attributes
+    if model and _usage(inner):
+        outer.attributes[conventions.MODEL_NAME[0]] = model
+
+
+def _is_another_call(outer: Step, inner: Step) -> bool:
+    """Both must differ: a gateway renames models, and instrumentations count tokens their way."""
+    pairs = (_usage(outer), _usage(inner)), (_model(outer), _model(inner))
+    return all(one and other and one != other for one, other in pairs)
+
+
+def _pair_twins(calls: Iterable[Step]) -> None:
     """A framework's span and its client's need not be linked, but one spans the other's time."""
-    alike: dict[str, list[Step]] = defaultdict(list)
+    alike: dict[object, list[Step]] = defaultdict(list)
     for call in calls:
-        if tokens := first(call.attributes, conventions.INPUT_TOKENS):
-            alike[f"{tokens} {first(call.attributes, conventions.OUTPUT_TOKENS)}"].append(call)
+        if usage := _usage(call):
+            alike[call.kind, call.session_id, _model(call), usage].append(call)
     for group in alike.values():
-        if len(set(map(_scope, group))) == 1:
-            continue
-        running: list[tuple[Step, set[str]]] = []
+        # For each scope, the other scopes' spans that it has no twin of yet, by their ends.
+        unpaired: dict[str, list[Step]] = {_scope(call): [] for call in group}
         for call in sorted(group, key=lambda call: (call.start, -call.end)):
-            running = [(outer, scopes) for outer, scopes in running if outer.end >= call.start]
-            for outer, scopes in running:
-                if outer.end >= call.end and _scope(call) not in scopes:
-                    scopes.add(_scope(call))
-                    outer.attributes = call.attributes | outer.attributes
-                    call.is_inner_call = True
-                    break
+            outers = unpaired[_scope(call)]
+            if (place := bisect_left(outers, call.end, key=_END)) < len(outers):
+                _fill(outers.pop(place), call)
+                call.is_repeat = True
             else:
-                running.append((call, {_scope(call)}))
+                for scope in unpaired.keys() - {_scope(call)}:
+                    insort(unpaired[scope], call, key=_END)
+
+
+def _usage(call: Step) -> str | None:
+    tokens = first(call.attributes, conventions.INPUT_TOKENS)
+    return f"{tokens} {first(call.attributes, conventions.OUTPUT_TOKENS)}" if tokens else None
+
+
+def _model(call: Step) -> str:
+    return _plainest(str(first(call.attributes, conventions.MODEL_NAME) or ""))
+
+
+@lru_cache(maxsize=1024)
+def _plainest(model_name: str) -> str:
+    return spellings(model_name)[-1].removesuffix("-latest")
 
 
 def _scope(step: Step) -> str:

@@ -34,6 +34,12 @@ _KINDS: dict[str, Kind] = {
 SESSION_ID = ("gen_ai.conversation.id", "session.id")
 USER_ID = ("enduser.id", "user.id")
 AGENT_NAME = ("gen_ai.agent.name", "agent.name")
+MODEL_NAME = (
+    "gen_ai.response.model",
+    "llm.model_name",
+    "embedding.model_name",
+    "gen_ai.request.model",
+)
 FINISH_REASON = ("gen_ai.response.finish_reasons", "llm.finish_reason")
 SECONDS_TO_FIRST_CHUNK = "gen_ai.response.time_to_first_chunk"
 INPUT_TOKENS = ("gen_ai.usage.input_tokens", "llm.token_count.prompt", "gen_ai.usage.prompt_tokens")
@@ -49,12 +55,7 @@ RESOURCE: dict[str, Names] = {
 }
 
 _MODEL: dict[str, Names] = {
-    "[Agent] Model Name": (
-        "gen_ai.response.model",
-        "llm.model_name",
-        "embedding.model_name",
-        "gen_ai.request.model",
-    ),
+    "[Agent] Model Name": MODEL_NAME,
     "[Agent] Provider": ("gen_ai.provider.name", "llm.provider", "gen_ai.system", "llm.system"),
     "[Agent] Input Tokens": INPUT_TOKENS,
     "[Agent] Cost USD": ("llm.cost.total", "gen_ai.usage.cost"),
@@ -94,14 +95,6 @@ FIGURES: dict[Kind, dict[str, Names]] = {
     "tool": {"[Agent] Tool Name": ("gen_ai.tool.name", "tool.name")},
     "agent": {},
     "span": {},
-}
-
-# The figures that add up over the attempts at a call.
-USAGE = {
-    name
-    for names in FIGURES["llm"].values()
-    for name in names
-    if name.startswith(("gen_ai.usage.", "llm.token_count.", "llm.cost."))
 }
 
 _STATES: dict[str, Names] = {

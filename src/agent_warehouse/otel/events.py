@@ -57,9 +57,13 @@ def map_traces(lines: pa.Table) -> pa.Table:
 def trace_events(spans: Iterable[Json]) -> Iterator[Json]:
     steps = resolve(spans)
     merge_calls(steps)
+    # What each step's children take for their parent: itself, if it gives events.
+    handed_down: dict[Step, str | None] = {}
     for step in steps:
+        parent_id = handed_down[step.parent] if step.parent else step.span["parentSpanId"] or None
+        handed_down[step] = step.span["spanId"] if step.gives_events else parent_id
         if step.gives_events:
-            yield from _events(step)
+            yield from _events(step, parent_id)
 
 
 def _line_id(insert_id: str, load_id: int) -> int:
@@ -68,7 +72,7 @@ def _line_id(insert_id: str, load_id: int) -> int:
     return -1 - (int.from_bytes(digest) >> 1)
 
 
-def _events(step: Step) -> Iterator[Json]:
+def _events(step: Step, parent_span_id: str | None) -> Iterator[Json]:
     assert step.kind is not None
     span, attributes, start, end = step.span, step.attributes, step.start, step.end
     key = span_key(span)
@@ -83,7 +87,7 @@ def _events(step: Step) -> Iterator[Json]:
     properties = {
         **shared,
         "[Agent] Span ID": span["spanId"],
-        "[Agent] Parent Span ID": step.parent_span_id,
+        "[Agent] Parent Span ID": parent_span_id,
         "[Agent] Span Kind": None if step.kind == "embedding" else step.kind,
         "[Agent] Latency Ms": (end - start) / 1e6 if end >= start else None,
         **_outcome(span),
@@ -96,7 +100,7 @@ def _events(step: Step) -> Iterator[Json]:
     if step.kind == "llm":
         inputs = content.first_and_last_input(attributes)
         # Without captured messages every call may be a prompt; the turn rule merges tool loops.
-        if inputs is None or content.is_prompt(inputs[1]):
+        if not step.is_earlier_attempt and (inputs is None or content.is_prompt(inputs[1])):
             prompt = {
                 **shared,
                 "[Agent] Message ID": f"{key}-prompt",

@@ -7,6 +7,7 @@ from agent_warehouse.otel.otlp import Json
 
 _INPUTS, _OUTPUTS = "gen_ai.input.messages", "gen_ai.output.messages"
 _ROLES = {f"gen_ai.{role}.message": role for role in ("system", "user", "assistant", "tool")}
+_BLOCK_TYPES = ("text", "image", "image_url", "document", "tool_use", "tool_result")
 
 
 def gathered(span: Json) -> Json:
@@ -51,11 +52,10 @@ def _from_bodies(attributes: Json) -> Json:
     """A long chat overruns OpenInference's limit of attributes, but not OpenAI's own bodies."""
     request, response = (_object(attributes.get(name)) for name in ("input.value", "output.value"))
     usage = _object(response.get("usage"))
+    sent = objects(request.get("messages"))
+    is_openai_shape = bool(sent) and {"role", "content"} <= sent[-1].keys()
     found = {
-        _INPUTS: [
-            _message(message.get("role"), message.get("content"))
-            for message in objects(request.get("messages"))
-        ],
+        _INPUTS: [_message(one.get("role"), one.get("content")) for one in sent if is_openai_shape],
         _OUTPUTS: [
             _message(
                 "assistant", _object(one.get("message")).get("content"), one.get("finish_reason")
@@ -78,12 +78,18 @@ def _message(role: Any, content: Any, finish_reason: Any = None) -> Json:
     """In GenAI's shape. The content is a text, or a provider's list of blocks."""
     blocks = objects(content)
     # A person may well type a JSON list, but not one of blocks.
-    if any({"text", "type", "toolUse", "toolResult"} & block.keys() for block in blocks):
+    if any(map(_is_block, blocks)):
         texts = [block["text"] for block in blocks if "text" in block]
     else:
         texts = [content]
     parts = [{"type": "text", "content": text} for text in texts]
     return {"role": role, "parts": parts, "finish_reason": finish_reason}
+
+
+def _is_block(item: Json) -> bool:
+    """OpenAI's and Anthropic's have a type. Bedrock's have one key, which names it."""
+    is_bedrocks = len(item) == 1 and item.keys() <= {"text", "toolUse", "toolResult"}
+    return is_bedrocks or item.get("type") in _BLOCK_TYPES
 
 
 def _object(value: Any) -> Json:

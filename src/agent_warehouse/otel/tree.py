@@ -19,18 +19,18 @@ from agent_warehouse.otel.stray import gathered
 
 @dataclass(slots=True, eq=False)
 class Step:
-    """A span in its place. It gives events if it has a kind and is not an inner call."""
+    """A span in its place. It gives events if it has a kind and repeats no other's call."""
 
     span: Json
     attributes: Json
     kind: Kind | None
     children: list["Step"] = field(default_factory=list)
-    # The nearest step that has a kind, from this one upward.
-    nearest: "Step | None" = None
-    inner_calls: list["Step"] = field(default_factory=list)
+    parent: "Step | None" = None
+    # The nearest ancestor that has a kind.
+    above: "Step | None" = None
     is_placed: bool = False
-    is_inner_call: bool = False
-    parent_span_id: str | None = None
+    is_repeat: bool = False
+    is_earlier_attempt: bool = False
     session_id: str | None = None
     user_id: str | None = None
     agent_id: str | None = None
@@ -38,7 +38,7 @@ class Step:
 
     @property
     def gives_events(self) -> bool:
-        return self.kind is not None and not self.is_inner_call
+        return self.kind is not None and not self.is_repeat
 
     @property
     def start(self) -> int:
@@ -54,7 +54,8 @@ def resolve(spans: Iterable[Json]) -> list[Step]:
     by_id: dict[str, Step] = {}
     for span in spans:
         if span["spanId"] not in by_id:
-            by_id[span["spanId"]] = Step(span, gathered(span), kind_of(span["attributes"]))
+            attributes = gathered(span)
+            by_id[span["spanId"]] = Step(span, attributes, kind_of(attributes))
     steps = [by_id[span_id] for span_id in sorted(by_id)]
     for step in steps:
         if parent := by_id.get(step.span["parentSpanId"]):
@@ -77,24 +78,20 @@ def _root_above(step: Step, by_id: dict[str, Step]) -> Step:
 
 
 def _place_tree(root: Step) -> list[Step]:
-    _place(root, Step({}, {}, None, parent_span_id=root.span["parentSpanId"] or None))
+    _place(root, Step({}, {}, None))
     placed = [root]
     for parent in placed:
         for child in parent.children:
             if not child.is_placed:
+                child.parent = parent
                 _place(child, parent)
                 placed.append(child)
     return placed
 
 
 def _place(step: Step, parent: Step) -> None:
-    attributes, above = step.span["attributes"], parent.nearest
-    step.is_placed, step.nearest = True, step if step.kind else above
-    # A provider's client may add a span of its own under the instrumentation's, for the same call.
-    if above and step.kind == above.kind and step.kind in ("llm", "embedding"):
-        step.is_inner_call = True
-        above.inner_calls.append(step)
-    step.parent_span_id = parent.span["spanId"] if parent.gives_events else parent.parent_span_id
+    attributes = step.attributes
+    step.is_placed, step.above = True, parent if parent.kind else parent.above
     step.session_id = _id(attributes, SESSION_ID) or parent.session_id
     step.user_id = _id(attributes, USER_ID) or parent.user_id
     if step.kind == "agent":
@@ -116,7 +113,7 @@ def _fill_identity(steps: list[Step]) -> None:
             step.session_id or _id(resource, SESSION_ID) or session_id or span["traceId"]
         )
         step.user_id = step.user_id or _id(resource, USER_ID) or user_id
-        step.agent_id = step.agent_id or _id(span["attributes"], AGENT_NAME)
+        step.agent_id = step.agent_id or _id(step.attributes, AGENT_NAME)
 
 
 def _id(attributes: Json, names: Names) -> str | None:

@@ -38,15 +38,16 @@ def _ranges(
     listed, names = price_list.find(provider, model_name)
     if listed:
         names.append(listed.name.lower())
-    providers = price_list.providers_of(provider, model_name)
-    applicable = [
-        entry
-        for entry in own
-        if entry.model.lower() in names
-        and (entry.provider is None or price_list.provider_id(entry.provider) in providers)
-    ]
+    # From the weakest to the strongest. Any of them beats the list price, whose precedence is 0.
+    providers = [None, *reversed(price_list.providers_of(provider, model_name))]
+
+    def precedence(entry: OwnPrice) -> int:
+        named = entry.provider and price_list.provider_id(entry.provider)
+        return providers.index(named) + 1 if named in providers else 0
+
+    applicable = [entry for entry in own if entry.model.lower() in names and precedence(entry)]
     # Between two entries that are otherwise equal, the one closer to the name as sent wins.
     applicable.sort(key=lambda entry: names.index(entry.model.lower()))
-    prices = [entry.price() for entry in applicable] + (listed.prices if listed else [])
-    for price_range in schedule(prices):
+    prices = [entry.price(precedence(entry)) for entry in applicable]
+    for price_range in schedule(prices + (listed.prices if listed else [])):
         yield {"priced_model": listed.name if listed else applicable[0].model, **price_range}

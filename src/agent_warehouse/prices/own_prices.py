@@ -32,10 +32,8 @@ class OwnPrice(BaseModel):
             raise ValueError("valid_to must be later than valid_from")
         return self
 
-    def price(self) -> Price:
-        """Beats any list price; one for a named provider beats one for all providers."""
-        terms = self.model_dump(exclude={"model", "provider"})
-        return Price(**terms, precedence=2 if self.provider else 1)
+    def price(self, precedence: int) -> Price:
+        return Price(**self.model_dump(exclude={"model", "provider"}), precedence=precedence)
 
 
 def parse_own_prices(setting: str) -> list[OwnPrice]:

@@ -77,10 +77,11 @@ class PriceList:
                 return found
         return name
 
-    def providers_of(self, provider: str | None, model_name: str) -> set[str]:
-        """The provider as sent and, if the list does not know it, the one in the model's name."""
+    def providers_of(self, provider: str | None, model_name: str) -> list[str]:
+        """The provider as sent and then, behind a gateway, the one in the model's name."""
         sent = self.provider_id(provider or "")
-        return {sent} if sent in self._providers else {sent, self.provider_id(_prefix(model_name))}
+        is_gateway = sent not in self._providers and not _SELF_HOSTED.search(sent)
+        return [sent, self.provider_id(_prefix(model_name))] if is_gateway else [sent]
 
     def find(self, provider: str | None, model_name: str) -> tuple[ListedModel | None, list[str]]:
         """The listed model, if any, and the spellings that stand for the same model."""

@@ -12,6 +12,7 @@ from pydantic_core import from_json
 
 from agent_warehouse.otel.conventions import SESSION_ID, USER_ID, first
 from agent_warehouse.otel.otlp import Json, span_key
+from agent_warehouse.otel.stray import gathered
 
 Kind = Literal["user", "device", "session", "trace", "event"]
 KINDS: tuple[Kind, ...] = ("user", "device", "session", "trace", "event")
@@ -87,7 +88,7 @@ def _event_ids(event: Json) -> Ids:
 
 
 def _span_ids(span: Json) -> Ids:
-    own, resource = span["attributes"], span["resource"]
+    own, resource = gathered(span), span["resource"]
     return Ids(
         user=first(own, USER_ID) or first(resource, USER_ID),
         session=first(own, SESSION_ID) or first(resource, SESSION_ID),
