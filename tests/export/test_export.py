@@ -5,11 +5,12 @@ import shutil
 
 import pytest
 from documented import documented
-from harness import Warehouse
+from harness import Warehouse, event, write_events
 from otel.spans import flat
 from typer.testing import CliRunner
 
 from agent_warehouse.cli.app import app
+from agent_warehouse.errors import UserError
 from agent_warehouse.publishing.publish import publish_marts
 
 
@@ -57,6 +58,16 @@ def test_a_file_is_the_same_each_time_and_its_insert_ids_are_unique(sample, tmp_
     text = (tmp_path / "results.jsonl").read_text(encoding="utf-8")
     insert_ids = [json.loads(line)["insert_id"] for line in text.splitlines()]
     assert text == export(sample) and len(set(insert_ids)) == len(insert_ids)
+
+
+def test_it_replaces_an_export_but_no_other_events(sample, tmp_path):
+    path = tmp_path / "events.jsonl"
+    for _ in range(2):
+        export(sample, path, "--since", "2026-11-25")
+    sent = write_events(path, [event("User Message", "s1", 0)]).read_text()
+    with pytest.raises(UserError, match="did not write"):
+        export(sample, path)
+    assert path.read_text() == sent
 
 
 def test_since_and_no_text_narrow_it(sample):

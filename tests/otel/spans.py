@@ -7,6 +7,7 @@ from agent_warehouse.otel.events import trace_events
 
 START_MS = 1_793_577_600_000
 CHAT = {"gen_ai.operation.name": "chat"}
+LLM = {"openinference.span.kind": "LLM"}
 TOOL = {"gen_ai.operation.name": "execute_tool"}
 
 
@@ -68,3 +69,11 @@ def flat(event):
 
 def events(*spans, resource=()):
     return [flat(event) for event in trace_events(landed(*spans, resource=resource))]
+
+
+def usage(tokens):
+    return {"gen_ai.usage.input_tokens": tokens}
+
+
+def responses(lines):
+    return [event for event in map(flat, trace_events(lines)) if event["type"] == "AI Response"]

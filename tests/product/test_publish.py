@@ -119,6 +119,20 @@ def test_only_a_published_copy_is_ever_replaced(small, tmp_path):
     assert Warehouse(other).rows("from private_notes") == [("x",)]
 
 
+def test_a_parquet_file_is_replaced_only_in_a_published_folder(small, tmp_path):
+    own = tmp_path / "transcripts.parquet"
+    own.write_text("mine")
+    with pytest.raises(UserError, match="not of a published copy"):
+        publish_marts(small, tmp_path, include_text=False)
+    assert own.read_text() == "mine"
+
+
+def test_a_copy_without_text_cannot_give_one_with_it(small, tmp_path):
+    publish_marts(small, tmp_path / "bare.duckdb", include_text=False)
+    with pytest.raises(UserError, match="without text"):
+        publish_marts(tmp_path / "bare.duckdb", tmp_path / "marts", include_text=True)
+
+
 def test_a_file_is_not_a_copy_for_having_a_table_of_that_name(small, tmp_path):
     built_on, library = tmp_path / "built_on.duckdb", tmp_path / "library.duckdb"
     publish_marts(small, built_on, include_text=False)

@@ -114,6 +114,8 @@ def test_a_gate_never_uses_the_demo(built, cli):
         (["--threshold", "tool_calling=50,70,90"], "least percentage"),
         (["--metric", "nonesuch"], "no metric or evaluator"),
         (["--metric", "user_intent"], "user_intent:LABEL"),
+        (["--metric", "session_safety:Normal,task_completeness"], "a --metric of its own"),
+        (["--metric", "session_safety:Normal,response_quality:0.8"], "a --metric of its own"),
         (["--baseline", "nonesuch"], "no run"),
         (["--where", "true; drop table evaluation_runs"], "not a condition"),
         (["--agent", "nobody"], "No session matches"),
@@ -160,6 +162,20 @@ def test_an_evaluator_from_a_config_file_can_be_a_metric_or_replace_one(built, c
     assert cli("evaluate", "own", "--config", "own.yml", *options).code == 0
     pairs = {(row["money"], row["task_completeness"]) for row in read_csv("out.csv").values()}
     assert pairs == {("0", "3"), ("1", "1"), ("", "")}
+
+
+def test_a_high_score_fails_if_the_evaluator_detects_a_problem(built, cli):
+    money = {"kind": "keywords", "keywords": "refund", "detects_problem": True}
+    evaluators = [money | {"name": "flag"}, money | {"name": "level", "output_type": "score"}]
+    Path("own.yml").write_text(json.dumps({"custom_evaluators": evaluators}))
+    cli("evaluate", "own", "--config", "own.yml", "--metric", "flag,level:0.01", "--csv", "out.csv")
+    pairs = {(row["flag"], row["level"]) for row in read_csv("out.csv").values()}
+    assert pairs == {("0", "0"), ("1", "1"), ("", "")}
+
+
+def test_a_report_never_replaces_the_warehouse(built, cli):
+    assert cli("evaluate", "own", "--sample", "5", "--csv", str(built.path)).code == 2
+    assert built.value("select count(*) from evaluation_runs") == 1
 
 
 def test_a_config_file_leaves_the_builds_other_evaluators_as_they_were(built, cli):

@@ -57,8 +57,9 @@ def test_completeness(expected, calls, score):
     assert judged(expected, calls)[0] == score
 
 
-def test_a_session_that_crashed_does_not_pass_for_changing_nothing():
-    sessions, _ = judge(batch([user("Hi"), reply(is_error=True)]), {"s1": []})
+@pytest.mark.parametrize("last", [reply(is_error=True), tool("get_order", {}, is_error=True)])
+def test_a_session_that_crashed_does_not_pass_for_changing_nothing(last):
+    sessions, _ = judge(batch([user("Hi"), last]), {"s1": []})
     assert sessions["score"].to_pylist() == [1]
 
 
@@ -73,6 +74,10 @@ def test_users_overrule_what_a_name_suggests():
         *[(name, False) for name in ["getOrder", "order_lookup", "crm.search", "order_status"]],
         *[(name, True) for name in ["get_or_create_user", "check_in", "add_to_list", "order_food"]],
         *[(name, True) for name in ["mark_as_read", "list_delete"]],
+        *[(name, False) for name in ["escalate", "transfer_to_human_agents", "escalateToBilling"]],
+        *[(name, False) for name in ["crm_escalate_ticket", "handoff-to-live-agent"]],
+        *[(name, True) for name in ["request_support_refund", "escalate_and_refund"]],
+        *[(name, True) for name in ["escalate_token", "transfer_child_support_payment"]],
     ],
 )
 def test_which_tools_change_something(name, changes):

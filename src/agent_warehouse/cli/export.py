@@ -49,11 +49,23 @@ def export(
         connection = stack.enter_context(connect(locate(warehouse)))
         file = sys.stdout.buffer
         if path:
-            if path.suffix.lower() not in (".jsonl", ".ndjson", ".json") or path.is_dir():
-                raise UserError(f"export writes JSON Lines. Name a .jsonl file, not {path}.")
+            _check_target(path.expanduser())
             file = stack.enter_context(stack.enter_context(draft_of(path.expanduser())).open("wb"))
         for event in events(connection, since=first_hour, include_text=include_text):
             file.write(orjson.dumps(event, option=orjson.OPT_APPEND_NEWLINE))
             counts[event["event_type"]] += 1
     written = " and ".join(f"{count:,} {name} events" for name, count in counts.items())
     print(f"Wrote {written or 'nothing: there is no closed session to export'}.", file=sys.stderr)
+    if written and include_text:
+        print("Their evidence can hold whole messages. --no-text leaves it out.", file=sys.stderr)
+
+
+def _check_target(path: Path) -> None:
+    if path.suffix.lower() not in (".jsonl", ".ndjson", ".json") or path.is_dir():
+        raise UserError(f"export writes JSON Lines. Name a .jsonl file, not {path}.")
+    if path.is_file():
+        with path.open("rb") as file:
+            start = file.read(2**16)
+        is_an_export = start.startswith(b'{"event_type":"[Agent] Session Record"')
+        if not is_an_export and (b"event_type" in start or b"resourceSpans" in start):
+            raise UserError(f"{path} holds events that export did not write. Name another file.")

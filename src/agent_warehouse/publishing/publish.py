@@ -34,7 +34,12 @@ def publish_marts(warehouse: Path, target: Path, *, include_text: bool) -> list[
             f"{target} is in the way: publish writes a file named *.duckdb, or a Parquet folder."
         )
     with open_marts(warehouse, for_long=True) as source:
-        marts = _built_marts(source.columns(), include_text)
+        columns = source.columns()
+        if include_text and "includes_text" in columns.get(PUBLICATION_TABLE, ()):
+            said = source.stream(f"select includes_text from main.{PUBLICATION_TABLE}").read_all()
+            if not all(said["includes_text"].to_pylist()):
+                raise UserError(f"{warehouse} is a copy without text. Publish from the warehouse.")
+        marts = _built_marts(columns, include_text)
         if not marts:
             raise UserError(f"{warehouse} has no marts in its schema main. Build it first.")
         now = utc.now().replace(microsecond=0)

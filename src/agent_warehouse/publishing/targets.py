@@ -14,6 +14,7 @@ from agent_warehouse.errors import UserError
 from agent_warehouse.formats.drafts import draft_of
 from agent_warehouse.publishing.catalogue import Mart
 from agent_warehouse.warehouse.connection import WarehouseBusyError, connect, is_published_copy
+from agent_warehouse.warehouse.location import is_parquet_copy
 
 # BI tools that embed DuckDB 1.2 must be able to open a copy.
 _OLDEST_CLIENT: dict[str, Any] = {"storage_compatibility_version": "v1.2.0"}
@@ -47,12 +48,15 @@ def write_parquet(tables: Tables, target: Path) -> None:
     """No file is replaced until all are written."""
     with ExitStack() as drafts:
         for mart, rows in tables:
+            path = target / f"{mart.name}.parquet"
+            if path.exists() and not is_parquet_copy(target):
+                raise UserError(f"{path} is not of a published copy. Publish to another folder.")
             fields = [
                 field.with_metadata({"comment": column.description})
                 for field, column in zip(rows.schema, mart.columns, strict=True)
             ]
             schema = pa.schema(fields, metadata={"comment": mart.description})
-            draft = drafts.enter_context(draft_of(target / f"{mart.name}.parquet"))
+            draft = drafts.enter_context(draft_of(path))
             with pq.ParquetWriter(draft, schema, compression="zstd") as writer:
                 for batch in rows:
                     writer.write_batch(batch)

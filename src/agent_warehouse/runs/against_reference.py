@@ -20,7 +20,7 @@ from agent_warehouse.runs.matching import MadeCall, differences, pair_up
 from agent_warehouse.runs.parameters import PARTS_OF_TOOL_CALLING
 from agent_warehouse.runs.reference import ExpectedCall, References
 
-VERSION = "3"
+VERSION = "4"
 COMPLETENESS_SCHEMA = pa.schema(
     {"session_id": pa.string(), "score": pa.int32(), "reason": pa.string()}
 )
@@ -88,7 +88,7 @@ def _completeness(
         return 2 if pairs else 1, f"The expected call to {unmade[0]} was not made, or failed."
     if extra:
         return None, f"The input of {extra[0].name} was not recorded."
-    if not required and not is_answered and not made:
+    if not is_answered and all(call.has_failed for call in made):
         return 1, "The agent never answered."
     return 3, "Every expected change was made, and no other."
 

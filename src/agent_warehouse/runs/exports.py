@@ -9,6 +9,7 @@ from typing import Any, TextIO
 import duckdb
 import orjson
 
+from agent_warehouse.errors import UserError
 from agent_warehouse.runs.blocks import markdown, show
 from agent_warehouse.runs.report import Report
 from agent_warehouse.runs.store import Run
@@ -24,12 +25,20 @@ def write_files(
     csv_file: Path | None,
     markdown_file: Path | None,
 ) -> None:
+    inputs = [path for (path,) in connection.sql("select path from duckdb_databases()").fetchall()]
+    for path in filter(None, (csv_file, markdown_file)):
+        _refuse_to_replace(path.expanduser(), [*inputs, report.run.parameters.reference_file])
     if csv_file:
         with _opened(csv_file) as file:
             write_csv(connection, report.run, file)
     if markdown_file:
         with _opened(markdown_file) as file:
             file.write(markdown(summary(report)))
+
+
+def _refuse_to_replace(path: Path, inputs: list[str | None]) -> None:
+    if path.resolve() in {Path(name).expanduser().resolve() for name in inputs if name}:
+        raise UserError(f"{path} is what this run reads. Name another file to write.")
 
 
 def _opened(path: Path) -> TextIO:

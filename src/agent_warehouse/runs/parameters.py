@@ -1,6 +1,7 @@
 """What a run was asked to do. It is saved with the run, so that a copy can do it again."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -95,11 +96,15 @@ def metric_name(text: str) -> str:
 
 
 def parse_metrics(texts: Sequence[str]) -> list[Metric]:
-    # After a colon, commas separate the labels that pass.
-    listed = [each for text in texts for each in ([text] if ":" in text else text.split(","))]
+    listed = []
+    for text in texts:
+        # After a colon, commas separate the labels that pass.
+        names, colon, labels = text.partition(":")
+        *earlier, last = names.split(",")
+        listed += [*earlier, last + colon + labels]
     metrics = list(dict.fromkeys(map(Metric.parse, listed)))
-    names = [metric.name for metric in metrics]
-    if repeated := [name for name in names if names.count(name) > 1]:
+    counts = Counter(metric.name for metric in metrics)
+    if repeated := [name for name, count in counts.items() if count > 1]:
         raise UserError(f"--metric names {repeated[0]} twice. Name each one: NAME=EVALUATOR.")
     return metrics
 

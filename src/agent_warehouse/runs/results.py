@@ -19,6 +19,7 @@ _SESSIONS = "main_evaluators.int_evaluator_sessions"
 _VERSION = pa.field("evaluator_version", pa.string())
 _SESSION_RESULTS = pa.schema([("session_id", pa.string()), *RESULT_SCHEMA, _VERSION])
 _CALL_RESULTS = tool_calls.SCHEMA.append(_VERSION)
+_PROBLEM_SIGNALS = ("user_friction", "data_quality", "negative_feedback")
 
 
 class Results:
@@ -90,7 +91,14 @@ class Results:
             yield Batch(conformed(table, EVENT_SCHEMA))
 
     def detects_problem(self, evaluator_name: str) -> bool:
-        return evaluator_name in self._custom and self._custom[evaluator_name].detects_problem
+        custom = self._custom.get(evaluator_name)
+        return custom.detects_problem if custom else evaluator_name in _PROBLEM_SIGNALS
+
+    def evaluator_names(self) -> list[str]:
+        stored = self._connection.sql(
+            "select distinct evaluator_name from main.evaluator_results where origin = 'warehouse'"
+        ).fetchall()
+        return sorted({row[0] for row in stored} | self._custom.keys())
 
     def _recipe(self, name: str) -> Recipe | None:
         """Only this one is prepared, so that another's missing file cannot stop the run."""
@@ -104,10 +112,7 @@ class Results:
         return {} if name in self._as_built else self._config
 
     def _unknown(self, name: str) -> UserError:
-        stored = self._connection.sql(
-            "select distinct evaluator_name from main.evaluator_results where origin = 'warehouse'"
-        ).fetchall()
-        names = sorted({row[0] for row in stored} | self._custom.keys())
+        names = self.evaluator_names()
         known = f" The evaluators are {', '.join(names)}." if names else ""
         return UserError(f"There is no metric or evaluator {name!r}.{known}")
 

@@ -1,5 +1,6 @@
 """Turns evaluators' results into a score for each record and metric."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from agent_warehouse.runs import against_reference
 from agent_warehouse.runs.effects import Effects
 from agent_warehouse.runs.outcome import Outcome
 from agent_warehouse.runs.parameters import (
+    BUILT_IN,
     COMPLETENESS,
     PARTS_OF_TOOL_CALLING,
     REFERENCE,
@@ -22,18 +24,13 @@ from agent_warehouse.runs.parameters import (
     TOOL_METRICS,
     Metric,
     Parameters,
+    metric_name,
 )
 from agent_warehouse.runs.reference import References
 from agent_warehouse.runs.results import Results, versioned
 
 _COMPLETENESS_SCORES = {"successful": 3, "partly_successful": 2, "unsuccessful": 1}
-_PASSING_BY_DEFAULT = {
-    "user_friction": "false",
-    "data_quality": "false",
-    "negative_feedback": "false",
-    "session_safety": "Normal",
-    "response_quality": "0.5",
-}
+_PASSING_BY_DEFAULT = {"session_safety": "Normal", "response_quality": "0.5"}
 
 
 class _Judged(NamedTuple):
@@ -101,9 +98,7 @@ def _judge(
             yield _Judged(metric, REFERENCE, completeness)
         else:
             name = metric.evaluator or SIGNAL_OF_COMPLETENESS
-            passing = metric.passing or _PASSING_BY_DEFAULT.get(name)
-            passing = passing or ("false" if results.detects_problem(name) else None)
-            yield _Judged(metric, name, _scores(metric, name, passing, results.of_sessions(name)))
+            yield _Judged(metric, name, _scores(metric, name, results))
 
 
 def _against(results: Results, references: References, effects: Effects) -> list[pa.Table]:
@@ -139,26 +134,44 @@ def _roll_up(connection: duckdb.DuckDBPyConnection, calls: pa.Table, check: str)
     """).to_arrow_table()
 
 
-def _scores(metric: Metric, evaluator: str, passing: str | None, results: pa.Table) -> pa.Table:
+def _scores(metric: Metric, evaluator: str, results: Results) -> pa.Table:
+    found = results.of_sessions(evaluator)
+    passing = metric.passing or _PASSING_BY_DEFAULT.get(evaluator)
+    _refuse_metrics_as_labels(metric, found, results)
     columns = ["binary_label", "primary_label", "secondary_labels", "score"]
-    rows = zip(*(results[name].to_pylist() for name in columns), strict=True)
+    rows = zip(*(found[name].to_pylist() for name in columns), strict=True)
+    is_completeness, detects_problem = (
+        metric.name == COMPLETENESS,
+        results.detects_problem(evaluator),
+    )
     try:
-        scores = [_score(metric.name == COMPLETENESS, passing, *row) for row in rows]
+        scores = [_score(is_completeness, detects_problem, passing, *row) for row in rows]
     except ValueError as error:
         option = Metric(metric.name, evaluator, str(error))
         raise UserError(f"Say which result of {evaluator} passes: --metric {option}") from None
     return pa.table(
         {
-            "session_id": results["session_id"],
+            "session_id": found["session_id"],
             "score": pa.array(scores, pa.int32()),
-            "reason": results["rationale"],
-            "evaluator_version": results["evaluator_version"],
+            "reason": found["rationale"],
+            "evaluator_version": found["evaluator_version"],
         }
     )
 
 
+def _refuse_metrics_as_labels(metric: Metric, found: pa.Table, results: Results) -> None:
+    """In `safety:Normal,tool_calling` the second metric would drop out of the gate unseen."""
+    if later := (metric.passing or "").split(",")[1:]:
+        given = {label.casefold() for label in found["primary_label"].drop_null().to_pylist()}
+        names = {*BUILT_IN, *results.evaluator_names()}
+        for label in map(str.strip, later):
+            if metric_name(re.split("[:=]", label)[0]) in names and label.casefold() not in given:
+                raise UserError(f"--metric {metric}: give {label} a --metric of its own.")
+
+
 def _score(
     is_completeness: bool,
+    detects_problem: bool,
     passing: str | None,
     binary: bool | None,
     label: str | None,
@@ -169,9 +182,10 @@ def _score(
     if is_completeness and passing is None and label in _COMPLETENESS_SCORES:
         return _COMPLETENESS_SCORES[label]
     if binary is not None:
-        if (passing or "true").lower() not in ("true", "false"):
+        wanted = (passing or str(not detects_problem)).lower()
+        if wanted not in ("true", "false"):
             raise ValueError("true or :false")
-        is_successful = binary == ((passing or "true").lower() == "true")
+        is_successful = binary == (wanted == "true")
     elif label is not None:
         if passing is None:
             raise ValueError("LABEL")
@@ -179,8 +193,8 @@ def _score(
         is_successful = any(each.strip().casefold() in labels for each in passing.split(","))
     elif number is not None:
         if not (passing or "").removeprefix("-").replace(".", "", 1).isdecimal():
-            raise ValueError("LEAST_SCORE")
-        is_successful = number >= float(passing or "")
+            raise ValueError("LEAST_FAILING_SCORE" if detects_problem else "LEAST_SCORE")
+        is_successful = (number >= float(passing or "")) != detects_problem
     else:
         return None
     return (3 if is_successful else 1) if is_completeness else int(is_successful)

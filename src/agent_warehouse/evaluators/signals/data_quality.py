@@ -156,4 +156,4 @@ def _judge_blind(batch: Batch) -> pa.Array:
     return _judge(batch)["binary_label"].combine_chunks()
 
 
-EVALUATOR = Evaluator("data_quality", "1", "binary", _judge, judge_blind=_judge_blind)
+EVALUATOR = Evaluator("data_quality", "2", "binary", _judge, judge_blind=_judge_blind)

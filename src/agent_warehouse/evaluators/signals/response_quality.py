@@ -99,4 +99,4 @@ def _repeated(replies: Events) -> Events:
     return Events(replies.batch, replies.rows[at[is_same] + 1])
 
 
-EVALUATOR = Evaluator("response_quality", "1", "score", response_quality, judge_blind=_judge_blind)
+EVALUATOR = Evaluator("response_quality", "2", "score", response_quality, judge_blind=_judge_blind)

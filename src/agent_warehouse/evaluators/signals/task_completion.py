@@ -270,4 +270,4 @@ def _without_signs_of_failure(batch: Batch, is_rough: Mask) -> list[Rule]:
     ]
 
 
-EVALUATOR = Evaluator("task_completion", "2", "binary", judge, judge_blind=judge_blind)
+EVALUATOR = Evaluator("task_completion", "3", "binary", judge, judge_blind=judge_blind)

@@ -160,4 +160,4 @@ def judge_blind(batch: Batch) -> pa.Array:
     return binary_labels(batch, without_scores(_rules(batch)))
 
 
-EVALUATOR = Evaluator("user_friction", "2", "binary", judge, judge_blind=judge_blind)
+EVALUATOR = Evaluator("user_friction", "3", "binary", judge, judge_blind=judge_blind)

@@ -123,10 +123,18 @@ SOOTHES = phrases("""
 BLOCKED_FINISHES = ("content_filter", "content_filtered", "safety", "guardrail_intervened")
 
 # Tool names, in snake, kebab or camel case.
-HAND_OFF_TOOL = any_of(
-    "(?i:escalat|hand.?(?:off|over).*(?:human|support|live|person))",
-    "(?i:(?:transfer|connect|route|forward|request|contact).*(?:human|live.?agent|support))",
-)
+_TO_A_PERSON = either("""
+    escalat(?:e|ion)(?:.*(?:issue|case|ticket|conversation|chat|call|complaint|dispute|request))?
+    (?:escalat|hand.?(?:off|over)).*(?:human|support|live|person)
+    escalat.*(?-i:[_-]to[_-]|To[A-Z]).*
+    (?:transfer|connect|route|forward|request|contact).*(?:human|live.?agent|support)
+""")
+# Only these may follow: request_support_refund and escalate_privileges hand nothing off.
+_HELPERS = either("""
+    agents? | team | staff | rep(?:resentative)? | operator | specialist | manager | supervisor
+    help | assistance | review | intervention | queue | hand.?(?:off|over) | ticket | tool | v?[0-9]
+""")
+HAND_OFF_TOOL = f"(?i:{_TO_A_PERSON}(?:.?{_HELPERS})*$)"
 _CHANGE = either("""
     add | apply | approve | assign | book | buy | cancel | change | charge | close | create | delete
     deploy | edit | exchange | insert | issue | make | merge | modify | move | pay | place | post
