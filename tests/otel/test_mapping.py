@@ -197,6 +197,14 @@ def test_a_request_body_never_hides_the_prompt(last):
     assert prompt["$llm_message"] == {"text": text}
 
 
+def test_a_tools_input_and_output_may_be_span_events():
+    sent = [span_event("tool.message", content='{"id": 7}'), span_event("choice", message="Sent.")]
+    [call] = events(span("1", "", TOOL, events=sent))
+    assert (call["Tool Input"], call["Tool Output"]) == ('{"id": 7}', "Sent.")
+    [bare] = map(span_without_text, landed(span("1", "", TOOL, events=sent)))
+    assert "Sent." not in json.dumps(bare)
+
+
 def test_a_details_event_places_its_span_with_or_without_text():
     details = CHAT | {"gen_ai.conversation.id": "chat-1"}
     [line] = landed(span("1", events=[span_event("client.inference.operation.details", **details)]))

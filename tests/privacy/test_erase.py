@@ -20,6 +20,7 @@ HER = "ana.o'neil@example.com"
 SECRET = "zebra-quartz"
 TRACES_OF_HER = (SECRET, "neil@example.com", "ana-phone", "ana-session")
 PHONE, FAMILY_PC = {"device_id": "ana-phone"}, {"device_id": "family-pc"}
+REUSED_KEY = {"insert_id": "1"}
 
 
 def exchange(session, second, user, text, envelope=None, **reply):
@@ -49,6 +50,7 @@ HERS = [
     *exchange("ana-session-2", 200, HER, SECRET, FAMILY_PC, Is_Error=True, Error_Message=SECRET),
     product_event("Searched", 210, user=None, envelope=FAMILY_PC, query=SECRET),
     score(None, 300, "reviewer", SECRET, "to-ana"),
+    event("AI Response", "ana-session-1", 102, user=None, text=SECRET, envelope=REUSED_KEY),
     score("anonymous", 700, HER, SECRET, "to-nobody"),
     *exchange("group", 810, HER, SECRET),
     event("Evaluator Result", "group", 900, user="bob", Evaluator_Name="tone", Evidence=SECRET),
@@ -61,6 +63,7 @@ OTHERS = [
     product_event("Searched", 410, user=None, envelope=FAMILY_PC, query="invoice"),
     *exchange("near-namesake", 500, HER.removesuffix("m"), "my parcel"),
     *exchange("anonymous", 600, None, "opening hours", Message_ID="to-nobody"),
+    event("AI Response", "anonymous", 602, user=None, text="9 to 5", envelope=REUSED_KEY),
     *exchange("group", 800, "bob", "our booking"),
     score("bob-session", 420, "bob", "thanks", "to-ana"),
     {"user_id": "bob", "note": "no event_type"},
@@ -134,7 +137,7 @@ def case(tmp_path_factory):
 def test_it_shows_what_goes_and_changes_nothing_unless_told_yes(case):
     old_bytes = case.before.path.read_bytes()
     result = run(case.before, "erase", HER, reply="n\n")
-    for line in ("12  events", "3  spans", "2  rejected lines", "4  sessions", "1  devices"):
+    for line in ("13  events", "3  spans", "2  rejected lines", "4  sessions", "1  devices"):
         assert line in result.stdout
     assert result.returncode == 2 and case.before.path.read_bytes() == old_bytes
 

@@ -8,7 +8,8 @@ import orjson
 from agent_warehouse.formats.lenient_json import BadJsonError, parse
 from agent_warehouse.otel.otlp import Json
 
-_HIDDEN = "__REDACTED__"  # what OpenInference writes in place of text that it is told to hide
+# What OpenInference and Strands Agents write in place of text that they are told to hide.
+_HIDDEN = ("__REDACTED__", "[REDACTED]")
 
 
 class Message(NamedTuple):
@@ -67,7 +68,7 @@ def as_text(value: Any) -> str:
 
 
 def is_captured(value: Any) -> bool:
-    return value is not None and value != _HIDDEN
+    return value is not None and value not in _HIDDEN
 
 
 @lru_cache(maxsize=256)

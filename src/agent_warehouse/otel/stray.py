@@ -3,6 +3,7 @@
 from typing import Any
 
 from agent_warehouse.otel.content import objects, parsed
+from agent_warehouse.otel.conventions import kind_of
 from agent_warehouse.otel.otlp import Json
 
 _INPUTS, _OUTPUTS = "gen_ai.input.messages", "gen_ai.output.messages"
@@ -14,6 +15,8 @@ def gathered(span: Json) -> Json:
     """The span's attributes, with gaps filled from wherever else it holds the same facts."""
     attributes: Json = span["attributes"]
     found = _from_events(span["events"]) | _from_numbered(attributes)
+    if span["events"] and kind_of(attributes) == "tool":
+        found |= _of_tool(span["events"])
     if span.get("droppedAttributesCount"):
         found |= _from_bodies(attributes)
     return found | attributes if found else attributes
@@ -33,6 +36,15 @@ def _from_events(events: list[Json]) -> Json:
         elif name in _ROLES:
             inputs.append(_message(_ROLES[name], sent.get("content")))
     return {_INPUTS: inputs} | found if inputs else found
+
+
+def _of_tool(events: list[Json]) -> Json:
+    """Strands Agents records a tool's input and output as if they were messages."""
+    sent = {str(event.get("name")): event["attributes"] for event in events}
+    return {
+        "input.value": sent.get("gen_ai.tool.message", {}).get("content"),
+        "output.value": sent.get("gen_ai.choice", {}).get("message"),
+    }
 
 
 def _from_numbered(attributes: Json) -> Json:
