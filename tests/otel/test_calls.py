@@ -31,15 +31,39 @@ def calls(*spans):
 @pytest.mark.parametrize(
     ("inner", "ms", "count"),
     [
-        (model("b") | usage(6), (1, 9), 2),
-        (model("a") | usage(5), (11, 19), 2),
-        (model("b") | usage(5), (1, 9), 1),
-        (model("x/a-2026-01-01") | usage(6), (1, 9), 1),
+        (model("gpt-4o-mini") | usage(6), (1, 9), 2),
+        (model("gpt-4o") | usage(5), (11, 19), 2),
+        (model("gpt-4o-mini") | usage(5), (1, 9), 1),
+        (model("openai/gpt-4o-2024-05-13") | usage(6), (1, 9), 1),
+        (model("prod-chat") | usage(6), (1, 9), 1),
     ],
 )
 def test_a_model_span_under_another_may_be_another_call(inner, ms, count):
-    outer = span("1", "", CHAT | model("a") | usage(5))
+    outer = span("1", "", CHAT | model("gpt-4o") | usage(5))
     assert len(calls(outer, span("2", "1"), span("3", "2", CHAT | inner, ms=ms))) == count
+
+
+@pytest.mark.parametrize(
+    ("outer", "figure", "total"),
+    [(usage(12), "Input Tokens", 12), ({"llm.cost.total": 0.5}, "Cost USD", 0.5)],
+)
+def test_an_outer_spans_total_accounts_for_every_attempt(outer, figure, total):
+    lines = landed(
+        span("1", "", CHAT | model("gpt-4o") | outer),
+        span("2", "1", CHAT | model("gpt-4o-mini") | usage(5), ms=(1, 4)),
+        span("3", "1", CHAT | model("gpt-4o") | usage(7), ms=(5, 9)),
+    )
+    assert [each[figure] for each in responses(lines)] == [total]
+
+
+def test_an_outer_span_that_reports_no_tokens_takes_the_inner_ones():
+    outer = span("1", "", CHAT | model("alias") | usage(0))
+    assert calls(outer, span("2", "1", CHAT | model("real") | usage(5))) == [("real", 5)]
+
+
+def test_a_deployments_name_gives_way_to_the_models():
+    outer = span("1", "", CHAT | model("prod-chat") | usage(5))
+    assert calls(outer, span("2", "1", CHAT | model("gpt-4o") | usage(5))) == [("gpt-4o", 5)]
 
 
 def test_each_paid_attempt_is_a_call_and_the_last_is_the_answer():
@@ -56,10 +80,15 @@ def test_each_paid_attempt_is_a_call_and_the_last_is_the_answer():
 
 @pytest.mark.parametrize(
     ("other", "count"),
-    [(model("a-2026-01-01"), 1), (model("b"), 2), (model("a") | {"session.id": "other"}, 2)],
+    [
+        (model("claude-sonnet-4-20250514"), 1),
+        (model("prod-chat"), 1),
+        (model("claude-haiku-4-5"), 2),
+        (model("claude-sonnet-4-0") | {"session.id": "other"}, 2),
+    ],
 )
 def test_twins_share_a_model_and_a_session(other, count):
-    one = span("1", "", CHAT | model("a") | usage(5) | {"session.id": "one"})
+    one = span("1", "", CHAT | model("claude-sonnet-4-0") | usage(5) | {"session.id": "one"})
     assert len(calls(one, ("client", span("2", "", CHAT | usage(5) | other, ms=(1, 9))))) == count
 
 

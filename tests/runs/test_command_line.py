@@ -173,6 +173,22 @@ def test_a_high_score_fails_if_the_evaluator_detects_a_problem(built, cli):
     assert pairs == {("0", "0"), ("1", "1"), ("", "")}
 
 
+def test_a_gate_does_not_pass_on_what_a_failing_evaluator_left(built, cli):
+    Path("fragile.py").write_text("def check(events):\n    return 1 / (len(events) % 2) > 0")
+    fragile = {"name": "fragile", "kind": "python", "function": "fragile.py:check"}
+    Path("own.yml").write_text(json.dumps({"custom_evaluators": [fragile]}))
+    gate = ["evaluate", "own", "--config", "own.yml", "--metric", "fragile", "--require"]
+    result = cli(*gate, "excellent")
+    assert (result.code, "enough to change the verdict" in result.error) == (2, True)
+    assert cli(*gate, "poor").code == 0
+
+
+def test_a_baseline_with_another_passing_rule_is_pointed_out(built, cli):
+    cli("evaluate", "lax", "--metric", "response_quality:0.1")
+    strict = report(cli, "evaluate", "new", "--metric", "response_quality:0.9", "--baseline", "lax")
+    assert any("or rule for response_quality" in note for note in strict["notes"])
+
+
 def test_a_report_never_replaces_the_warehouse(built, cli):
     assert cli("evaluate", "own", "--sample", "5", "--csv", str(built.path)).code == 2
     assert built.value("select count(*) from evaluation_runs") == 1
@@ -201,6 +217,16 @@ def test_an_llm_judge_decides_a_gate_and_its_words_stay_out_of_the_summary(built
     assert 0 < len(server.requests) <= 4
     assert "Quoting" in Path("out.csv").read_text()
     assert "Quoting" not in result.out
+
+
+def test_an_llm_judge_of_a_problem_is_told_that_high_is_bad(built, cli):
+    with judge_server(lambda log: answer(0.9, "Rude.")) as server:
+        judge = {"name": "rude", "kind": "llm", "prompt": "How rude?", "base_url": server.url}
+        judge |= {"output_type": "score", "detects_problem": True}
+        Path("own.yml").write_text(json.dumps({"custom_evaluators": [judge]}))
+        options = ["--config", "own.yml", "--sample", "4", "--min-records", "1"]
+        result = cli("evaluate", "own", *options, "--metric", "rude:0.5", "--require", "moderate")
+    assert result.code == 1 and "1 for the most severe" in str(server.requests[0])
 
 
 def test_saved_runs(built, cli):

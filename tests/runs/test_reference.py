@@ -76,6 +76,8 @@ def test_users_overrule_what_a_name_suggests():
         *[(name, True) for name in ["mark_as_read", "list_delete"]],
         *[(name, False) for name in ["escalate", "transfer_to_human_agents", "escalateToBilling"]],
         *[(name, False) for name in ["crm_escalate_ticket", "handoff-to-live-agent"]],
+        *[(name, False) for name in ["transfer_to_human_expert", "handoff_to_live_chat"]],
+        *[(name, False) for name in ["escalate_incident", "escalate_for_review", "escalate_tier2"]],
         *[(name, True) for name in ["request_support_refund", "escalate_and_refund"]],
         *[(name, True) for name in ["escalate_token", "transfer_child_support_payment"]],
     ],

@@ -3,15 +3,16 @@
 from bisect import bisect_left, insort
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import lru_cache
 from operator import attrgetter
 
 from agent_warehouse.otel import conventions
 from agent_warehouse.otel.conventions import first
 from agent_warehouse.otel.tree import Step
-from agent_warehouse.prices.price_list import spellings
+from agent_warehouse.prices.model_identity import are_different_models, is_alias_of
 
 _END = attrgetter("end")
+# Keeps the search for a twin quick among thousands of parallel calls with one token count.
+_MOST_CANDIDATES = 100
 
 
 def merge_calls(steps: list[Step]) -> None:
@@ -29,12 +30,15 @@ def merge_calls(steps: list[Step]) -> None:
 def _merge_inner(outer: Step, inner: list[Step]) -> list[Step]:
     """Returns the attempts that were paid for and that the outer span does not account for."""
     _pair_twins(inner)
-    # A function that a model runs may ask another model.
-    attempts = [call for call in inner if call.gives_events and not _is_another_call(outer, call)]
+    attempts = [call for call in inner if call.gives_events]
+    if sum(map(_input_tokens, attempts)) != _input_tokens(outer):
+        # A function that a model runs may ask another model.
+        attempts = [call for call in attempts if not _is_another_call(outer, call)]
     attempts.sort(key=lambda call: (_usage(call) is not None, call.end))
     for call in attempts:
         call.is_repeat = True
-    unaccounted = [] if _usage(outer) else list(filter(_usage, attempts[:-1]))
+    has_figures = _usage(outer) or first(outer.attributes, conventions.COST)
+    unaccounted = [] if has_figures else list(filter(_usage, attempts[:-1]))
     for call in unaccounted:
         call.is_repeat, call.is_earlier_attempt = False, True
     # The outer span's usage may be a total, which no figure of one attempt would fit.
@@ -45,16 +49,19 @@ def _merge_inner(outer: Step, inner: list[Step]) -> list[Step]:
 
 def _fill(outer: Step, inner: Step) -> None:
     """Tokens are priced as those of the model that used them, which may be a fallback."""
-    model = None if _usage(outer) else first(inner.attributes, conventions.MODEL_NAME)
-    outer.attributes = inner.attributes | outer.attributes
-    if model and _usage(inner):
-        outer.attributes[conventions.MODEL_NAME[0]] = model
+    taken: list[conventions.Names] = []
+    if _usage(inner) and not _usage(outer):
+        taken += [conventions.INPUT_TOKENS, conventions.OUTPUT_TOKENS]
+    if taken or is_alias_of(_model(outer), _model(inner)):
+        taken += [conventions.MODEL_NAME, conventions.PROVIDER]
+    known = {names[0]: value for names in taken if (value := first(inner.attributes, names))}
+    outer.attributes = inner.attributes | outer.attributes | known
 
 
 def _is_another_call(outer: Step, inner: Step) -> bool:
-    """Both must differ: a gateway renames models, and instrumentations count tokens their way."""
-    pairs = (_usage(outer), _usage(inner)), (_model(outer), _model(inner))
-    return all(one and other and one != other for one, other in pairs)
+    """Usage alone does not tell: instrumentations count cached tokens differently."""
+    usages = {_usage(outer), _usage(inner)} - {None}
+    return len(usages) == 2 and are_different_models(_model(outer), _model(inner))
 
 
 def _pair_twins(calls: Iterable[Step]) -> None:
@@ -62,15 +69,18 @@ def _pair_twins(calls: Iterable[Step]) -> None:
     alike: dict[object, list[Step]] = defaultdict(list)
     for call in calls:
         if usage := _usage(call):
-            alike[call.kind, call.session_id, _model(call), usage].append(call)
+            alike[call.kind, call.session_id, usage].append(call)
     for group in alike.values():
         # For each scope, the other scopes' spans that it has no twin of yet, by their ends.
         unpaired: dict[str, list[Step]] = {_scope(call): [] for call in group}
         for call in sorted(group, key=lambda call: (call.start, -call.end)):
             outers = unpaired[_scope(call)]
-            if (place := bisect_left(outers, call.end, key=_END)) < len(outers):
-                _fill(outers.pop(place), call)
-                call.is_repeat = True
+            start = bisect_left(outers, call.end, key=_END)
+            for place, outer in enumerate(outers[start : start + _MOST_CANDIDATES], start):
+                if not are_different_models(_model(outer), _model(call)):
+                    _fill(outers.pop(place), call)
+                    call.is_repeat = True
+                    break
             else:
                 for scope in unpaired.keys() - {_scope(call)}:
                     insort(unpaired[scope], call, key=_END)
@@ -81,13 +91,13 @@ def _usage(call: Step) -> str | None:
     return f"{tokens} {first(call.attributes, conventions.OUTPUT_TOKENS)}" if tokens else None
 
 
+def _input_tokens(call: Step) -> float:
+    tokens = first(call.attributes, conventions.INPUT_TOKENS)
+    return tokens if isinstance(tokens, int | float) else 0
+
+
 def _model(call: Step) -> str:
-    return _plainest(str(first(call.attributes, conventions.MODEL_NAME) or ""))
-
-
-@lru_cache(maxsize=1024)
-def _plainest(model_name: str) -> str:
-    return spellings(model_name)[-1].removesuffix("-latest")
+    return str(first(call.attributes, conventions.MODEL_NAME) or "")
 
 
 def _scope(step: Step) -> str:

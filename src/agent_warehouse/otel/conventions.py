@@ -40,6 +40,8 @@ MODEL_NAME = (
     "embedding.model_name",
     "gen_ai.request.model",
 )
+PROVIDER = ("gen_ai.provider.name", "llm.provider", "gen_ai.system", "llm.system")
+COST = ("llm.cost.total", "gen_ai.usage.cost")
 FINISH_REASON = ("gen_ai.response.finish_reasons", "llm.finish_reason")
 SECONDS_TO_FIRST_CHUNK = "gen_ai.response.time_to_first_chunk"
 INPUT_TOKENS = ("gen_ai.usage.input_tokens", "llm.token_count.prompt", "gen_ai.usage.prompt_tokens")
@@ -56,9 +58,9 @@ RESOURCE: dict[str, Names] = {
 
 _MODEL: dict[str, Names] = {
     "[Agent] Model Name": MODEL_NAME,
-    "[Agent] Provider": ("gen_ai.provider.name", "llm.provider", "gen_ai.system", "llm.system"),
+    "[Agent] Provider": PROVIDER,
     "[Agent] Input Tokens": INPUT_TOKENS,
-    "[Agent] Cost USD": ("llm.cost.total", "gen_ai.usage.cost"),
+    "[Agent] Cost USD": COST,
 }
 
 # Agent spans repeat their children's tokens, so only model spans give any.

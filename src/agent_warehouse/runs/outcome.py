@@ -1,9 +1,10 @@
 """How a metric came out in a run, and whether that passes the gate."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
+from agent_warehouse.errors import UserError
 from agent_warehouse.runs.parameters import Parameters
 from agent_warehouse.runs.shares import Band, Share
 
@@ -67,3 +68,18 @@ def shortfalls(parameters: Parameters, outcomes: Sequence[Outcome]) -> list[str]
 def has_passed(parameters: Parameters, outcomes: Sequence[Outcome]) -> bool | None:
     """None if the run is no gate."""
     return not shortfalls(parameters, outcomes) if parameters.required_label else None
+
+
+def require_certain_pass(
+    parameters: Parameters, outcomes: Sequence[Outcome], failures: Mapping[str, list[str]]
+) -> None:
+    """An evaluator may fail on the worst sessions above all, as when a filter refuses them."""
+    if not has_passed(parameters, outcomes):
+        return
+    for each in outcomes:
+        errors = failures.get(each.metric_name, [])
+        if shortfalls(parameters, [replace(each, judged_count=each.judged_count + len(errors))]):
+            raise UserError(
+                f"{each.evaluator_name} failed on {len(errors):,} records, enough to change the "
+                f"verdict. The next build tries them again. The first: {errors[0]}"
+            )

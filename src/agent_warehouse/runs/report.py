@@ -78,18 +78,21 @@ def report_on(
         if before := earlier.get(outcome.metric_name):
             change = _change(outcome, before, overlaps.get(outcome.metric_name, Overlap()))
             changes += [change] if change else []
-            if change and _judge_of(outcome) != _judge_of(before):
+            if change and baseline and _judge_of(run, outcome) != _judge_of(baseline, before):
                 judged_otherwise.append(outcome.metric_name)
     if judged_otherwise:
         notes.append(
-            f"The baseline had another evaluator or version for {', '.join(judged_otherwise)}, "
-            "so a change may be the judge's and not the agent's."
+            "The baseline had another evaluator, version or rule for "
+            f"{', '.join(judged_otherwise)}, so a change may be the judge's and not the agent's."
         )
     return Report(run, outcomes, _reasons(connection, run, outcomes), baseline, changes, notes)
 
 
-def _judge_of(outcome: Outcome) -> tuple[str, str | None]:
-    return outcome.evaluator_name, outcome.evaluator_version
+def _judge_of(run: Run, outcome: Outcome) -> tuple[object, ...]:
+    asked = run.parameters
+    passing = next(metric.passing for metric in asked.metrics if metric.name == outcome.metric_name)
+    tools = set(asked.read_only_tools), set(asked.changing_tools)
+    return outcome.evaluator_name, outcome.evaluator_version, passing, tools
 
 
 def _change(now: Outcome, before: Outcome, overlap: Overlap) -> Change | None:

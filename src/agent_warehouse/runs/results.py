@@ -5,6 +5,7 @@ from typing import Any
 
 import duckdb
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from agent_warehouse.engine import engine_for
 from agent_warehouse.engine.base import whole_groups
@@ -15,9 +16,12 @@ from agent_warehouse.evaluators.custom.recipe import Inputs, Recipe
 from agent_warehouse.evaluators.custom.settings import parse
 
 _EVENTS = "main_evaluators.int_evaluator_events"
+_JUDGEMENTS = "main_evaluators.int_judgements"
 _SESSIONS = "main_evaluators.int_evaluator_sessions"
 _VERSION = pa.field("evaluator_version", pa.string())
-_SESSION_RESULTS = pa.schema([("session_id", pa.string()), *RESULT_SCHEMA, _VERSION])
+_SESSION_RESULTS = pa.schema(
+    [("session_id", pa.string()), *RESULT_SCHEMA, _VERSION, ("has_failed", pa.bool_())]
+)
 _CALL_RESULTS = tool_calls.SCHEMA.append(_VERSION)
 _PROBLEM_SIGNALS = ("user_friction", "data_quality", "negative_feedback")
 
@@ -47,12 +51,18 @@ class Results:
         # A stored result stands unless --config defines the evaluator in another way.
         wanted = self._recipe(evaluator_name) if self._new_settings(evaluator_name) else None
         stored = self._connection.sql(
-            """
-            select * from main.evaluator_results semi join run_sessions using (session_id)
+            f"""
+            select
+                *,
+                session_id in (
+                    select session_id from {_JUDGEMENTS}
+                    where evaluator_name = $1 and _fingerprint is null
+                ) as has_failed
+            from main.evaluator_results semi join run_sessions using (session_id)
             where
                 origin = 'warehouse'
-                and evaluator_name = ?
-                and evaluator_version = coalesce(?, evaluator_version)
+                and evaluator_name = $1
+                and evaluator_version = coalesce($2, evaluator_version)
             """,
             params=[evaluator_name, wanted and wanted.version],
         ).to_arrow_table()
@@ -64,6 +74,8 @@ class Results:
             evaluator = recipe.make()
             for batch in self.batches(due):
                 rows = evaluator.judge(batch).append_column("session_id", batch.session_ids)
+                if "is_final" in rows.column_names:
+                    rows = rows.append_column("has_failed", pc.invert(rows["is_final"]))
                 tables.append(conformed(versioned(rows, evaluator.version), _SESSION_RESULTS))
         return pa.concat_tables(tables)
 

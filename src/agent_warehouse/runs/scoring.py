@@ -10,11 +10,12 @@ import pyarrow.compute as pc
 
 from agent_warehouse.errors import UserError
 from agent_warehouse.evaluators import tool_calls
+from agent_warehouse.evaluators.custom.llm import OVER_CAP
 from agent_warehouse.evaluators.judgements import TOOL_CALLS
 from agent_warehouse.evaluators.tool_calls.sessions import CHECKS
 from agent_warehouse.runs import against_reference
 from agent_warehouse.runs.effects import Effects
-from agent_warehouse.runs.outcome import Outcome
+from agent_warehouse.runs.outcome import Outcome, require_certain_pass
 from agent_warehouse.runs.parameters import (
     BUILT_IN,
     COMPLETENESS,
@@ -52,7 +53,7 @@ def score(
 ) -> tuple[pa.Table, list[Outcome]]:
     """The rows of evaluation_run_scores, and each metric's outcome."""
     ids = pa.array(session_ids, pa.string())
-    tables, outcomes = [], []
+    tables, outcomes, failures = [], [], {}
     for metric, evaluator_name, judged, reason_if_absent in _judge(
         connection, parameters, results, references, effects
     ):
@@ -63,6 +64,9 @@ def score(
         columns = {"session_id": ids, "metric_name": pa.repeat(metric.name, len(ids))}
         columns |= {"score": scores, "is_successful": is_successful, "reason": reasons}
         tables.append(pa.table(columns))
+        if "has_failed" in rows.column_names:
+            errors = reasons.filter(rows["has_failed"]).to_pylist()
+            failures[metric.name] = [error for error in errors if error != OVER_CAP]
         versions = sorted(judged["evaluator_version"].unique().drop_null().to_pylist())
         outcomes.append(
             Outcome(
@@ -75,6 +79,7 @@ def score(
                 unjudged_count=scores.null_count,
             )
         )
+    require_certain_pass(parameters, outcomes, failures)
     return pa.concat_tables(tables), outcomes
 
 
@@ -155,6 +160,7 @@ def _scores(metric: Metric, evaluator: str, results: Results) -> pa.Table:
             "score": pa.array(scores, pa.int32()),
             "reason": found["rationale"],
             "evaluator_version": found["evaluator_version"],
+            "has_failed": found["has_failed"],
         }
     )
 

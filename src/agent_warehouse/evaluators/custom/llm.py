@@ -37,6 +37,8 @@ Repeat no secret or personal detail. The verdict is {verdict}
 
 The question:
 {prompt}"""
+_SCALE = "a number from 0 for the worst to 1 for the best."
+_PROBLEM_SCALE = "a number from 0 for none of the problem asked about to 1 for the most severe."
 
 
 @dataclass(frozen=True)
@@ -84,7 +86,9 @@ _COUNTING = threading.Lock()
 def recipe(settings: Llm, context: Context) -> Recipe:
     if endpoint(settings) and not find_spec("openai"):
         raise mistake(settings, "kind", "llm needs the `llm` extra. Install again with [llm].")
-    version = version_of(settings)
+    # detects_problem is no part of a version, except here, where it turns the scale around.
+    scale = [_PROBLEM_SCALE] if _scores_a_problem(settings) else []
+    version = version_of(settings, *scale)
 
     def make() -> Evaluator:
         # The key is read here because an executor has an environment of its own.
@@ -168,11 +172,15 @@ def _instructions(settings: Llm) -> str:
     labels = "".join(f"\n- {label}: {meanings.get(label) or label}" for label in settings.labels)
     verdict = {
         "binary": "true for yes and false for no.",
-        "score": "a number from 0 for the worst to 1 for the best.",
+        "score": _PROBLEM_SCALE if _scores_a_problem(settings) else _SCALE,
         "single": f"the one of these labels that fits best:{labels}",
         "multiple": f"a list of all these labels that apply, the best fit first:{labels}",
     }[_form(settings)]
     return _INSTRUCTIONS.format(verdict=verdict, prompt=settings.prompt)
+
+
+def _scores_a_problem(settings: Llm) -> bool:
+    return settings.detects_problem and settings.output_type == "score"
 
 
 def _form(settings: Llm) -> str:

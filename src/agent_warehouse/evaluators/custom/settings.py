@@ -42,7 +42,6 @@ class Settings(BaseModel):
     name: str = Field(max_length=100)
     description: str | None = Field(default=None, exclude=True)
     version: str | None = None
-    # Read by the mart evaluator_agreement.
     detects_problem: bool = Field(default=False, exclude=True, strict=True)
     output_type: OutputType | None = None
     selection_mode: SelectionMode = "single"

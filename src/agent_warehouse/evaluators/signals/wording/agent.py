@@ -123,16 +123,21 @@ SOOTHES = phrases("""
 BLOCKED_FINISHES = ("content_filter", "content_filtered", "safety", "guardrail_intervened")
 
 # Tool names, in snake, kebab or camel case.
-_TO_A_PERSON = either("""
-    escalat(?:e|ion)(?:.*(?:issue|case|ticket|conversation|chat|call|complaint|dispute|request))?
-    (?:escalat|hand.?(?:off|over)).*(?:human|support|live|person)
-    escalat.*(?-i:[_-]to[_-]|To[A-Z]).*
-    (?:transfer|connect|route|forward|request|contact).*(?:human|live.?agent|support)
+_TO = "(?-i:[_-](?:to|for)[_-]|(?:To|For)[A-Z])"
+_CASE = either("""
+    issue | case | ticket | conversation | chat | call | complaint | dispute | request | incident
+    problem | query | customer | user | session | tier | level
+""")
+_TO_A_PERSON = either(f"""
+    escalat(?:e|ion)(?:.*{_CASE})? | escalat.*{_TO}.*
+    (?:escalat|hand.?(?:off|over)).*(?:human|support|live|person).*
+    (?:transfer|connect|route|forward)(?:.?{_CASE})?.?to.?(?:human|live|support).*
+    (?:transfer|connect|route|forward|request|contact).*(?:human.*|live.?agent.*|support)
 """)
 # Only these may follow: request_support_refund and escalate_privileges hand nothing off.
 _HELPERS = either("""
-    agents? | team | staff | rep(?:resentative)? | operator | specialist | manager | supervisor
-    help | assistance | review | intervention | queue | hand.?(?:off|over) | ticket | tool | v?[0-9]
+    agents? | team | staff | rep(?:resentative)? | specialist | manager | supervisor | handler
+    help | assistance | review | queue | hand.?(?:off|over) | ticket | tool | v?[0-9]
 """)
 HAND_OFF_TOOL = f"(?i:{_TO_A_PERSON}(?:.?{_HELPERS})*$)"
 _CHANGE = either("""
