@@ -9,5 +9,5 @@
     count(*) filter (where is_task_completed) as completed_count,
     avg(cast(is_task_completed as int)) as completion_rate,
     avg(cast(has_user_friction as int)) as friction_rate,
-    avg(cast(has_technical_failure as int)) as error_rate
+    avg(cast(has_technical_failure as int)) filter (where not is_feedback_only) as error_rate
 {%- endmacro %}

@@ -62,6 +62,7 @@ def built(tmp_path_factory):
         event("AI Response", version, second, Agent_ID="patched", Agent_Version=version)
         for second, version in enumerate(["dev", "1.4", "hotfix", "1.3", "1.5"])
     ]
+    events += [event("Score", f"old-{n}", 70, Agent_Version="v1.9.2", Score_Value=1) for n in "abc"]
     events.append(product_event("Page Viewed", 6 * WEEK + 86400))
     folder = tmp_path_factory.mktemp("changes")
     warehouse = Warehouse(folder / "changes.duckdb")
@@ -91,6 +92,13 @@ def test_versions_are_ordered_by_number_and_means_get_welchs_interval(built):
         "from version_comparisons where agent_id = 'support' and metric_name = 'latency_ms' "
         "order by version_number"
     ) == [("v1.9.2", "v1.10", low, high, "worse"), ("v1.10", "v2", None, None, "unclear")]
+
+
+def test_feedback_on_sessions_that_were_not_loaded_is_in_no_comparison(built):
+    assert built.rows(
+        "select distinct previous_session_count from version_comparisons "
+        "where agent_id = 'support' and version = 'v1.10' and metric_name = 'error_rate'"
+    ) == [(len(OLD_LATENCIES),)]
 
 
 def test_equal_sessions_differ_by_nothing_and_a_hash_is_no_version_number(built):
@@ -126,6 +134,33 @@ def test_a_missing_token_count_or_cost_is_not_taken_for_zero(warehouse, tmp_path
     assert warehouse.rows(
         "select completed_count, cost_per_completed_task_usd from task_costs_daily order by 2"
     ) == [(2, 1), (1, 2)]
+
+
+def test_free_answers_and_missing_tokens_are_no_change_of_price(warehouse, tmp_path):
+    usual = {"Input_Tokens": 1000, "Cost_USD": 1}
+    others = [usual, {"Cost_USD": 1}, usual | {"Cost_USD": 0, "Was_Cached": True}]
+    events = [
+        event("AI Response", f"s{week}", week * WEEK, Model_Name="m", **call)
+        for week, other in enumerate(others)
+        for call in (usual, other)
+    ]
+    warehouse.build(write_events(tmp_path / "events.jsonl", events), select="+cost_changes_weekly")
+    assert warehouse.rows(
+        "select tokens_per_call_effect_usd, price_effect_usd from cost_changes_weekly "
+        "order by week_date"
+    ) == [(0, 0), (-1, 0)]
+
+
+def test_the_costliest_tenants_include_calls_with_no_session(warehouse, tmp_path):
+    events = [
+        event("AI Response", None, 0, Customer_Org_ID="batch", Cost_USD=100),
+        event("AI Response", "s", 0, Customer_Org_ID="small", Cost_USD=2),
+        product_event("Page Viewed", 5 * WEEK),
+    ]
+    warehouse.build(write_events(tmp_path / "events.jsonl", events))
+    warehouse.dbt("compile", "--select", "q16_costliest_tenants")
+    [query] = warehouse.target.glob("compiled/*/analyses/q16_*.sql")
+    assert warehouse.rows(query.read_text()) == [("batch", 100, 0, None), ("small", 2, 1, 2)]
 
 
 def test_a_greeting_does_not_count_as_an_answer_in_the_worked_question(warehouse, tmp_path):

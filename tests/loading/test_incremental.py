@@ -123,3 +123,15 @@ def test_history_follows_time_prices_and_settings_with_no_new_event(warehouse, t
     warehouse.build(vars={"model_prices": [price], "reporting_timezone": "Pacific/Honolulu"})
     assert warehouse.rows(sql) == [(True, 2.0, "2026-10-04")]
     assert warehouse.value("select sum(cost_usd) from cost_daily") == 2.0
+
+
+def test_a_repeat_that_a_partial_build_took_for_an_event_is_dropped(warehouse, tmp_path):
+    call = event("AI Response", "s1", Model_Name="own-7b", Input_Tokens=1_000_000, Output_Tokens=0)
+    price = {"model": "own-7b", "input_usd_per_mtok": 3, "output_usd_per_mtok": 0}
+    priced = {"vars": {"model_prices": [price]}}
+    warehouse.build(write_events(tmp_path / "a.jsonl", [call]))
+    again = write_events(tmp_path / "b.jsonl", [product_event("Viewed"), call])
+    warehouse.build(again, select="+base_events")
+    warehouse.build(select="int_model_prices int_calls", **priced)
+    warehouse.build(**priced)
+    assert warehouse.rows("select call_count, cost_usd from cost_daily") == [(1, 3.0)]

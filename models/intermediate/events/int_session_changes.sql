@@ -12,7 +12,8 @@ gained as (
 
 ),
 
--- Dropping a repeat changes nothing, but a better copy replaces an event that was in use.
+-- A better copy replaces an event that was in use. Even a mere repeat was in use, if a build stopped
+-- before it was found and another with --select followed.
 lost as (
 
     select
@@ -20,7 +21,7 @@ lost as (
         events.session_id
     from {{ ref('base_duplicates') }} as duplicates
     inner join {{ ref('base_events') }} as events on duplicates.dropped_line_id = events._line_id
-    where events._load_id < duplicates._load_id
+    where events.event_kind <> 'product'
 
 ),
 

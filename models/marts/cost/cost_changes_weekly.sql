@@ -5,7 +5,10 @@ calls as (
     select
         *,
         -- Some senders give only a total.
-        coalesce(input_tokens, total_tokens - coalesce(output_tokens, 0), 0) as prompt_tokens
+        coalesce(input_tokens, total_tokens - coalesce(output_tokens, 0), 0) as prompt_tokens,
+        total_tokens is not null or is_cost_top_up as is_counted,
+        -- An answer from a cache may still report its tokens.
+        case when was_cached and cost_usd = 0 then 0 else 1 end as billed_share
     from {{ ref('calls') }}
 
 ),
@@ -30,12 +33,13 @@ usage as (
         model_name,
         count(*) filter (where not is_cost_top_up) as call_count,
         {{ exact_sum('cost_usd') }} as cost,
-        sum(greatest(
+        {{ exact_sum('case when is_counted then cost_usd end') }} as counted_cost,
+        sum(billed_share * greatest(
             0, prompt_tokens - coalesce(cache_read_tokens, 0) - coalesce(cache_creation_tokens, 0)
         )) as uncached,
-        coalesce(sum(cache_read_tokens), 0) as cache_read,
-        coalesce(sum(cache_creation_tokens), 0) as cache_written,
-        coalesce(sum(output_tokens), 0) as generated
+        coalesce(sum(billed_share * cache_read_tokens), 0) as cache_read,
+        coalesce(sum(billed_share * cache_creation_tokens), 0) as cache_written,
+        coalesce(sum(billed_share * output_tokens), 0) as generated
     from calls
     where cost_usd is not null
     group by {{ period_start('week', 'event_date') }}, provider, model_name
@@ -64,10 +68,13 @@ weighed as (
         usage.model_name,
         usage.call_count,
         usage.cost,
-        usage.uncached * coalesce(rates.input_usd_per_mtok, 1)
-        + usage.cache_read * coalesce(rates.cache_read_usd_per_mtok, 1)
-        + usage.cache_written * coalesce(rates.cache_write_usd_per_mtok, 1)
-        + usage.generated * coalesce(rates.output_usd_per_mtok, 1) as tokens
+        -- Calls that give a cost and no tokens are taken to have paid the others' price.
+        coalesce(usage.cost / nullif(usage.counted_cost, 0), 1) * (
+            usage.uncached * coalesce(rates.input_usd_per_mtok, 1)
+            + usage.cache_read * coalesce(rates.cache_read_usd_per_mtok, 1)
+            + usage.cache_written * coalesce(rates.cache_write_usd_per_mtok, 1)
+            + usage.generated * coalesce(rates.output_usd_per_mtok, 1)
+        ) as tokens
     from usage
     left join rates
         on

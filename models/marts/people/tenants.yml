@@ -1,6 +1,8 @@
 models:
   - name: tenants
-    description: One row per customer organisation, with its usage, spend and outcomes.
+    description: >
+      One row per customer organisation, with the usage, spend and outcomes of its sessions. Calls
+      that have no session are only in calls and cost_daily.
     columns:
       - name: customer_org_id
         data_type: string

@@ -74,6 +74,7 @@ select
     sessions.ai_response_count,
     sessions.tool_call_count,
     sessions.score_count,
+    sessions.score_count = sessions.event_count as is_feedback_only,
     sessions.regeneration_count,
     sessions.edit_count,
     sessions.models_used,

@@ -94,6 +94,11 @@ models:
       - name: score_count
         data_type: bigint
         description: Scores from users and reviewers.
+      - name: is_feedback_only
+        data_type: boolean
+        description: >
+          Whether only scores name the session, as when feedback arrives for one that is older than
+          the export. Error rates and version comparisons leave it out.
       - name: regeneration_count
         data_type: bigint
         description: Messages that asked for the last answer again.

@@ -6,7 +6,7 @@ with
 sessions as (
 
     select * from {{ ref('session_records') }}
-    where is_closed
+    where is_closed and not is_feedback_only
 
 ),
 

@@ -16,7 +16,7 @@ from agent_warehouse.dashboard.widgets import (
 OUTCOMES = """
     avg(cast(is_task_completed as int)) as completion_rate,
     avg(cast(has_user_friction as int)) as friction_rate,
-    avg(cast(has_technical_failure as int)) as error_rate
+    avg(cast(has_technical_failure as int)) filter (where not is_feedback_only) as error_rate
 """
 SESSIONS = Behind("session_records")
 
