@@ -12,7 +12,10 @@ flags:
   indirect_selection: cautious
 
 on-run-start:
-  - "{{ agent_warehouse.check_format_version() }}{{ agent_warehouse.create_build_state() }}"
+  - >-
+    {{- agent_warehouse.check_format_version() -}}
+    {{- agent_warehouse.create_build_state() -}}
+    {{- agent_warehouse.check_parent_project() -}}
 on-run-end:
   - "{{ agent_warehouse.load_summary() }}"
 

@@ -8,6 +8,7 @@ import duckdb
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from agent_warehouse.dashboard import widgets
 from agent_warehouse.dashboard.marts import Behind, Filters, Marts
 from agent_warehouse.dashboard.snapshot import Follower, Snapshot
 from agent_warehouse.project import ROOT
@@ -43,6 +44,25 @@ def test_every_page_shows_the_sample(sample, open_dashboard):
     assert tiles(app)["Spend"] == f"${sample.value('select sum(cost_usd) from calls'):,.2f}"
     for page in visit_each_page(app, sample.value("select min(session_id) from errors")):
         assert app.dataframe, page
+
+
+def test_a_tasks_cost_leads_to_the_sessions_that_it_counts(sample, open_dashboard, monkeypatch):
+    links = {}
+
+    def note_link(frame, title, behind, *_, **__):
+        links[title] = frame, behind
+
+    monkeypatch.setattr(widgets, "linked_table", note_link)
+    app = open_dashboard(sample.path)
+    app.date_input(key="dates").set_value((date(2026, 11, 10), date(2026, 11, 15)))
+    app.multiselect(key="version").select("1.5.0").run()
+    app.switch_page("views/cost.py").run()
+    rows, behind = links["Not completed"]
+    condition, parameters = behind.condition()
+    found = app.session_state["marts"].query(
+        f"from session_records where {condition}", **parameters
+    )
+    assert len(found) == rows["judged_count"].sum() - rows["completed_count"].sum()
 
 
 def test_filters_that_match_nothing_say_so(sample, open_dashboard):

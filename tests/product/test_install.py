@@ -136,3 +136,41 @@ def test_as_a_dbt_package_on_the_parents_own_table(repository, tmp_path):
     assert yaml.safe_load(recorded)["judged_with"]["custom_evaluators"][0]["name"] == "area"
     late = event("AI Response", "s1", 1, Model_Name="gpt-4o", Cost_USD=0.5)
     assert add_and_build([late]) == [("2026-10-04", "billing", 1.75)]
+
+
+@pytest.fixture
+def parent(repository, tmp_path):
+    """Builds the package in a project with these settings, and returns what dbt printed."""
+    output = {"type": "duckdb", "path": "shop.duckdb"}
+    (tmp_path / "profiles.yml").write_text(
+        yaml.safe_dump({"shop": {"target": "dev", "outputs": {"dev": output}}})
+    )
+    shutil.copytree(repository, tmp_path / "dbt_packages/agent_warehouse")
+    (tmp_path / "models").mkdir()
+
+    def build(flags=(), **settings):
+        flags = {"send_anonymous_usage_stats": False, **dict(flags)}
+        project = {"name": "shop", "profile": "shop", "flags": flags, **settings}
+        (tmp_path / "dbt_project.yml").write_text(yaml.safe_dump(project))
+        return run(DBT, "build", cwd=tmp_path, check=False).stdout
+
+    return build
+
+
+def test_a_parents_materialization_never_reaches_the_record(parent, tmp_path):
+    assert "under your own project's name" in parent(models={"+materialized": "table"})
+    tables = Warehouse(tmp_path / "shop.duckdb").rows("select table_name from duckdb_tables()")
+    assert ("raw_lines",) not in tables
+
+
+def test_a_parents_table_is_not_replaced_by_a_mart(parent, tmp_path):
+    with duckdb.connect(tmp_path / "shop.duckdb") as connection:
+        connection.execute("create table People as select 'mine' as name")
+    assert "would replace your main.people" in parent()
+    assert Warehouse(tmp_path / "shop.duckdb").rows("from people") == [("mine",)]
+
+
+def test_a_parent_may_have_a_model_of_the_same_name(parent, tmp_path):
+    (tmp_path / "models/stg_events.sql").write_text("select 1 as order_id")
+    assert "would read your stg_events" in parent()
+    assert "ERROR=0 SKIP=0" in parent({"require_ref_searches_node_package_before_root": True})

@@ -48,7 +48,7 @@ with (
     card(
         "Why spend changed",
         "Each whole week against the one before. The parts add up to the dot",
-        empty="This needs two whole weeks of events.",
+        empty="This needs two whole weeks of events, the later one starting within the dates.",
     ),
 ):
     weeks = marts().query(f"""
@@ -92,6 +92,12 @@ with card("Spend", "Calls with no price are counted, and left out of spend"):
         count(*) filter (cost_source = 'unpriced') as unpriced_call_count
         """,
     )
+# That mart follows fewer filters than sessions do.
+IN_TASK_COSTS = """exists (
+    from {task_costs_daily} as days
+    where days.session_date = session_records.session_date
+        and days.agent_id is not distinct from root_agent_name
+)"""
 with card("Cost of a completed task", "What judged sessions cost, over the tasks they completed"):
     linked_table(
         marts().query("""
@@ -107,6 +113,6 @@ with card("Cost of a completed task", "What judged sessions cost, over the tasks
             order by per_completed_task_usd desc
         """),
         "Not completed",
-        Behind("session_records", "not is_task_completed"),
+        Behind("session_records", f"not is_task_completed and {IN_TASK_COSTS}", is_filtered=False),
         ["root_agent_name"],
     )

@@ -68,7 +68,7 @@ with card("Funnel", "People, by their furthest attempt", empty="Define one in th
 with card(
     "Retention",
     "Only periods that are complete",
-    empty="No period is complete yet. Definitions are in the var `retentions`.",
+    empty="No cohort from these dates has a complete period. See the var `retentions`.",
 ):
     retention = choose(
         "Definition", marts().query("select distinct retention_name from retention order by all")
@@ -134,7 +134,10 @@ with left, card("Where people give up", "Closed sessions, by their last turn"):
         Behind("session_records", "not is_task_completed", is_filtered=False),
         ["root_agent_name", "turn_count"],
     )
-with right, card("Weekly active people", "Whole weeks", empty="No week is complete yet."):
+with (
+    right,
+    card("Weekly active people", "Whole weeks", empty="No whole week starts in these dates."),
+):
     lines(
         marts().query("""
             select period_date, agent_id, active_user_count from {active_users}
