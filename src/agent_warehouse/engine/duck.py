@@ -20,8 +20,8 @@ T = TypeVar("T")
 FETCH_ROWS = 2048
 # Each worker holds a batch, so more of them would raise peak memory for little gain.
 WORKERS = min(os.cpu_count() or 1, 4)
-# DuckDB needs the other cores to compress what is read. It does that in bursts, so read ahead.
-_READERS = max(WORKERS // 2, 1)
+# Readers share the GIL, so a third adds little. DuckDB compresses in bursts, so they read ahead.
+_READERS = min(WORKERS, 2)
 _BATCHES_AHEAD = 24
 
 
