@@ -118,7 +118,7 @@ PAYLOADS: dict[Kind, dict[str, Names]] = {
 
 def first(attributes: Json, names: Names) -> Any:
     for name in names:
-        if (value := attributes.get(name)) is not None and value != "":
+        if name in attributes and (value := attributes[name]) is not None and value != "":
             return value
     return None
 

@@ -14,9 +14,11 @@ _BLOCK_TYPES = ("text", "image", "image_url", "document", "tool_use", "tool_resu
 def gathered(span: Json) -> Json:
     """The span's attributes, with gaps filled from wherever else it holds the same facts."""
     attributes: Json = span["attributes"]
-    found = _from_events(span["events"]) | _from_numbered(attributes)
-    if span["events"] and kind_of(attributes) == "tool":
-        found |= _of_tool(span["events"])
+    found: Json = {}
+    if events := span["events"]:
+        found |= _of_tool(events) if kind_of(attributes) == "tool" else _from_events(events)
+    if "gen_ai.prompt.0.role" in attributes or "gen_ai.completion.0.role" in attributes:
+        found |= _from_numbered(attributes)
     if span.get("droppedAttributesCount"):
         found |= _from_bodies(attributes)
     return found | attributes if found else attributes
