@@ -125,12 +125,12 @@ def test_events_table_lands_each_row_once(warehouse, tmp_path):
     def add_rows(*rows):
         with duckdb.connect(warehouse.path) as connection:
             connection.execute(
-                'create table if not exists events (UUID text, EVENT_TYPE text, "$insert_id" text,'
+                'create table if not exists sent (UUID text, EVENT_TYPE text, "$insert_id" text,'
                 " EVENT_TIME timestamptz default '2026-10-05 11:00+02', EVENT_PROPERTIES json)"
             )
-            connection.executemany("insert into events values (?, ?, ?, default, ?)", rows)
+            connection.executemany("insert into sent values (?, ?, ?, default, ?)", rows)
 
-    settings = {"vars": {"events_table": "main.events"}}
+    settings = {"vars": {"events_table": "main.sent"}}
     properties = '{"[Agent] Session ID": "s"}'
     add_rows(("1", "[Agent] User Message", None, properties), (None, "Paid", "a", None))
     load(warehouse, **settings)
@@ -138,9 +138,9 @@ def test_events_table_lands_each_row_once(warehouse, tmp_path):
     load(warehouse, write_events(tmp_path / "a.jsonl", [event("Score", "s")]), **settings)
 
     assert warehouse.rows(AUDIT) == [
-        ("main.events", 2, 2, 0, 0),
+        ("main.sent", 2, 2, 0, 0),
         ("a.jsonl", 1, 1, 0, 0),
-        ("main.events", 2, 1, 0, 1),
+        ("main.sent", 2, 1, 0, 1),
     ]
     assert warehouse.rows(
         "select session_id, hour(occurred_at) from main_staging.base_events where uuid = '1'"
