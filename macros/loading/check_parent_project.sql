@@ -43,7 +43,7 @@
 
 {#- Until the first load, a table that has a model's name and no state is someone else's. -#}
 {% macro check_names_are_free(models) %}
-    {% set built = run_query('select node_id from ' ~ agent_warehouse.build_state()).columns[0].values() %}
+    {% set built = agent_warehouse.read_states(models | map(attribute='unique_id') | list) %}
     {% if 'model.agent_warehouse.raw_lines' not in built %}
         {% set taken = run_query(
             "select lower(table_catalog || '.' || table_schema || '.' || table_name) from information_schema.tables"

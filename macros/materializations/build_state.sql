@@ -40,7 +40,8 @@
 {% macro duckdb__read_states(node_ids) %}
     {% set states = {} %}
     {% for row in run_query(
-        "select * from " ~ build_state() ~ " where node_id in ('" ~ node_ids | join("', '") ~ "')"
+        "select * from " ~ agent_warehouse.build_state()
+        ~ " where node_id in ('" ~ node_ids | join("', '") ~ "')"
     ) %}
         {% do states.update({row.node_id: row.dict()}) %}
     {% endfor %}

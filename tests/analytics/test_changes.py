@@ -151,6 +151,12 @@ def test_free_answers_and_missing_tokens_are_no_change_of_price(warehouse, tmp_p
     ) == [(0, 0), (-1, 0)]
 
 
+def answer(warehouse, question):
+    warehouse.dbt("compile", "--select", question)
+    [query] = warehouse.target.glob(f"compiled/*/analyses/{question}.sql")
+    return warehouse.rows(query.read_text())
+
+
 def test_the_costliest_tenants_include_calls_with_no_session(warehouse, tmp_path):
     events = [
         event("AI Response", None, 0, Customer_Org_ID="batch", Cost_USD=100),
@@ -158,9 +164,10 @@ def test_the_costliest_tenants_include_calls_with_no_session(warehouse, tmp_path
         product_event("Page Viewed", 5 * WEEK),
     ]
     warehouse.build(write_events(tmp_path / "events.jsonl", events))
-    warehouse.dbt("compile", "--select", "q16_costliest_tenants")
-    [query] = warehouse.target.glob("compiled/*/analyses/q16_*.sql")
-    assert warehouse.rows(query.read_text()) == [("batch", 100, 0, None), ("small", 2, 1, 2)]
+    assert answer(warehouse, "q16_costliest_tenants") == [
+        ("batch", 100, 0, None),
+        ("small", 2, 1, 2),
+    ]
 
 
 def test_a_greeting_does_not_count_as_an_answer_in_the_worked_question(warehouse, tmp_path):
@@ -170,6 +177,4 @@ def test_a_greeting_does_not_count_as_an_answer_in_the_worked_question(warehouse
         product_event("Plan Upgraded", 2),
     ]
     warehouse.build(write_events(tmp_path / "events.jsonl", events), select="+events")
-    warehouse.dbt("compile", "--select", "q03_asked_answered_upgraded")
-    [query] = warehouse.target.glob("compiled/*/analyses/q03_*.sql")
-    assert warehouse.rows(query.read_text()) == [(1, 0, 0)]
+    assert answer(warehouse, "q03_asked_answered_upgraded") == [(1, 0, 0)]

@@ -66,6 +66,11 @@ def test_a_deployments_name_gives_way_to_the_models():
     assert calls(outer, span("2", "1", CHAT | model("gpt-4o") | usage(5))) == [("gpt-4o", 5)]
 
 
+def test_two_attempts_with_equal_usage_are_both_paid_for():
+    attempts = [("client", span(n, "1", CHAT | model("m") | usage(5))) for n in "23"]
+    assert calls(span("1", "", CHAT), *attempts) == [("m", 5), ("m", 5)]
+
+
 def test_each_paid_attempt_is_a_call_and_the_last_is_the_answer():
     spans = [
         span("1", "", CHAT | model("small")),

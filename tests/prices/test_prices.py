@@ -8,26 +8,20 @@ from genai_prices import Usage, calc_price, types
 from genai_prices.data import providers
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from pyarrow import csv
 
 from agent_warehouse.errors import UserError
+from agent_warehouse.prices.model_identity import bundled_list
 from agent_warehouse.prices.model_prices import price_models
 from agent_warehouse.prices.own_prices import parse_own_prices
-from agent_warehouse.prices.price_list import PriceList
 from agent_warehouse.prices.schedule import Price, schedule
 from agent_warehouse.project import ROOT
 
 DAY = date(2026, 11, 2)
 
 
-def seed(name):
-    options = csv.ConvertOptions(strings_can_be_null=True)
-    return csv.read_csv(ROOT / "seeds" / f"{name}.csv", convert_options=options).to_pylist()
-
-
 @pytest.fixture(scope="module")
 def price_list():
-    return PriceList(seed("price_providers"), seed("list_prices"))
+    return bundled_list()
 
 
 def ranges(price_list, provider, model_name, own=()):

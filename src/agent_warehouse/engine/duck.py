@@ -20,7 +20,7 @@ T = TypeVar("T")
 FETCH_ROWS = 2048
 # Each worker holds a batch, so more of them would raise peak memory for little gain.
 WORKERS = min(os.cpu_count() or 1, 4)
-# Readers share the GIL, so a third adds little. DuckDB compresses in bursts, so they read ahead.
+# Readers share the GIL, so there are few. DuckDB compresses in bursts, so they read ahead.
 _READERS = min(WORKERS, 2)
 _BATCHES_AHEAD = 24
 

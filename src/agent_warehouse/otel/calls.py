@@ -35,12 +35,14 @@ def _merge_inner(outer: Step, inner: list[Step]) -> list[Step]:
         # A function that a model runs may ask another model.
         attempts = [call for call in attempts if not _is_another_call(outer, call)]
     attempts.sort(key=lambda call: (_usage(call) is not None, call.end))
-    for call in attempts:
-        call.is_repeat = True
     has_figures = _usage(outer) or first(outer.attributes, conventions.COST)
-    unaccounted = [] if has_figures else list(filter(_usage, attempts[:-1]))
-    for call in unaccounted:
-        call.is_repeat, call.is_earlier_attempt = False, True
+    unaccounted = []
+    for call in attempts:
+        if has_figures or call is attempts[-1] or not _usage(call):
+            call.is_repeat = True
+        else:
+            call.is_earlier_attempt = True
+            unaccounted.append(call)
     # The outer span's usage may be a total, which no figure of one attempt would fit.
     if len(attempts) == 1 or (attempts and _usage(outer) in (None, _usage(attempts[-1]))):
         _fill(outer, attempts[-1])

@@ -67,9 +67,10 @@ def _from_bodies(attributes: Json) -> Json:
     request, response = (_object(attributes.get(name)) for name in ("input.value", "output.value"))
     usage = _object(response.get("usage"))
     sent = objects(request.get("messages"))
-    is_openai_shape = bool(sent) and {"role", "content"} <= sent[-1].keys()
+    if sent and not {"role", "content"} <= sent[-1].keys():  # Not in OpenAI's shape.
+        sent = []
     found = {
-        _INPUTS: [_message(one.get("role"), one.get("content")) for one in sent if is_openai_shape],
+        _INPUTS: [_message(one.get("role"), one.get("content")) for one in sent],
         _OUTPUTS: [
             _message(
                 "assistant", _object(one.get("message")).get("content"), one.get("finish_reason")

@@ -19,12 +19,12 @@ def is_alias_of(alias: str, name: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def _listed_name(model_name: str) -> str | None:
-    listed, _ = _bundled_list().find(None, model_name)
+    listed, _ = bundled_list().find(None, model_name)
     return spellings(listed.name)[-1] if listed else None
 
 
 @cache
-def _bundled_list() -> PriceList:
+def bundled_list() -> PriceList:
     options = csv.ConvertOptions(strings_can_be_null=True)
     providers, prices = (
         csv.read_csv(ROOT / "seeds" / f"{name}.csv", convert_options=options).to_pylist()

@@ -25,9 +25,8 @@ def write_files(
     csv_file: Path | None,
     markdown_file: Path | None,
 ) -> None:
-    inputs = [path for (path,) in connection.sql("select path from duckdb_databases()").fetchall()]
     for path in filter(None, (csv_file, markdown_file)):
-        _refuse_to_replace(path.expanduser(), [*inputs, report.run.parameters.reference_file])
+        _refuse_to_replace_an_input(connection, report.run, path.expanduser())
     if csv_file:
         with _opened(csv_file) as file:
             write_csv(connection, report.run, file)
@@ -36,7 +35,11 @@ def write_files(
             file.write(markdown(summary(report)))
 
 
-def _refuse_to_replace(path: Path, inputs: list[str | None]) -> None:
+def _refuse_to_replace_an_input(
+    connection: duckdb.DuckDBPyConnection, run: Run, path: Path
+) -> None:
+    databases = connection.sql("select path from duckdb_databases()").fetchall()
+    inputs = [run.parameters.reference_file, *(name for (name,) in databases)]
     if path.resolve() in {Path(name).expanduser().resolve() for name in inputs if name}:
         raise UserError(f"{path} is what this run reads. Name another file to write.")
 

@@ -145,10 +145,8 @@ def _scores(metric: Metric, evaluator: str, results: Results) -> pa.Table:
     _refuse_metrics_as_labels(metric, found, results)
     columns = ["binary_label", "primary_label", "secondary_labels", "score"]
     rows = zip(*(found[name].to_pylist() for name in columns), strict=True)
-    is_completeness, detects_problem = (
-        metric.name == COMPLETENESS,
-        results.detects_problem(evaluator),
-    )
+    is_completeness = metric.name == COMPLETENESS
+    detects_problem = results.detects_problem(evaluator)
     try:
         scores = [_score(is_completeness, detects_problem, passing, *row) for row in rows]
     except ValueError as error:
